@@ -1,0 +1,59 @@
+import { agreementEntries, agreementEntry, cipherEntries, cipherEntry } from './catalog/entries.ts';
+import type { Entry } from './catalog/entry.ts';
+import { hasSimd } from './runtime/kernel.ts';
+import type { Agreement, AgreementInfo, Build, Cipher, CipherInfo, Loadable } from './runtime/types.ts';
+
+export { CipherbenchError, type ErrorCode } from './runtime/errors.ts';
+export type * from './runtime/types.ts';
+
+/** How to load an algorithm. */
+export interface LoadOptions {
+  /** The default is `simd` where the runtime has it, and `scalar` elsewhere. */
+  build?: Build;
+}
+
+/**
+ * The labels and sizes of the listed ciphers and key agreements. Reading them loads no kernel.
+ * @example
+ * import { algorithms } from 'cipherbench/catalog';
+ * const broken = algorithms.filter((info) => info.security === 'broken').map((info) => info.id);
+ */
+export const algorithms: readonly (CipherInfo | AgreementInfo)[] = [
+  ...cipherEntries,
+  ...agreementEntries,
+].map((entry) => entry.info);
+
+async function load<Algorithm extends Loadable>(
+  entry: Entry<unknown, Algorithm>,
+  options: LoadOptions,
+): Promise<Algorithm> {
+  const algorithm = await entry.load(options.build ?? (hasSimd() ? 'simd' : 'scalar'));
+  await algorithm.preload();
+  return algorithm;
+}
+
+/**
+ * Loads and compiles a cipher. Besides the listed ids, any allowed parameters work, such as `quad-2-200`.
+ * The result is the object that the cipher's own entry point gives.
+ * @example
+ * import { cipherById } from 'cipherbench/catalog';
+ * const cipher = await cipherById('chacha20');
+ * const key = crypto.getRandomValues(new Uint8Array(cipher.info.keyBytes));
+ * const nonce = crypto.getRandomValues(new Uint8Array(cipher.info.nonceBytes));
+ * const keystream = cipher.encrypt({ key, nonce }, new Uint8Array(64));
+ */
+export async function cipherById(id: string, options: LoadOptions = {}): Promise<Cipher> {
+  return load(cipherEntry(id), options);
+}
+
+/**
+ * Loads and compiles a key agreement. Its `info` gives the sizes of secrets and keys.
+ * @example
+ * import { agreementById } from 'cipherbench/catalog';
+ * const ecdh = await agreementById('ecdh-k283');
+ * const [alice, bob] = [ecdh.generateSecret(), ecdh.generateSecret()];
+ * const shared = ecdh.sharedSecret(alice, ecdh.publicKey(bob));
+ */
+export async function agreementById(id: string, options: LoadOptions = {}): Promise<Agreement> {
+  return load(agreementEntry(id), options);
+}

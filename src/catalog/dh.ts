@@ -1,0 +1,3 @@
+import type { AgreementEntry, Family } from './entry.ts';
+
+export const dhFamily: Family<AgreementEntry> = { listed: [] };

@@ -1,0 +1,3 @@
+import type { AgreementEntry, Family } from './entry.ts';
+
+export const ecdhFamily: Family<AgreementEntry> = { listed: [] };

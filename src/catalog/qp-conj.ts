@@ -1,0 +1,3 @@
+import type { AgreementEntry, Family } from './entry.ts';
+
+export const qpConjFamily: Family<AgreementEntry> = { listed: [] };

@@ -1,0 +1,38 @@
+/**
+ * Why a call failed.
+ * - `bad-type`, `bad-length`, `bad-value`: an argument is wrong. Nothing was written.
+ * - `disposed`: the stream was used after `dispose()`.
+ * - `exhausted`: the key and nonce have given all the keystream that they may.
+ * - `authentication`: sealed data was changed, or the key or associated data is wrong.
+ * - `unsupported`: this runtime lacks something that the call needs.
+ * - `memory`: the call needs more memory than its budget or the device allows.
+ */
+export type ErrorCode =
+  | 'bad-type'
+  | 'bad-length'
+  | 'bad-value'
+  | 'disposed'
+  | 'exhausted'
+  | 'authentication'
+  | 'unsupported'
+  | 'memory';
+
+/**
+ * The error that this package throws. `code` is for programs, and `message` for people.
+ * @example
+ * if (error instanceof CipherbenchError && error.code === 'authentication') discard(box);
+ */
+export class CipherbenchError extends Error {
+  override readonly name = 'CipherbenchError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** The text of anything thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,102 @@
+// Makes a cipher of a WebAssembly kernel. Between calls, no secret stays in the module's memory.
+import { defineCipher, type Transform } from './cipher.ts';
+import type { CipherKernel } from './cipher-instance.ts';
+import type { Cipher, CipherInfo, CipherParams } from './types.ts';
+import { xorKeystream } from './xor.ts';
+
+/** How to drive one of a kernel's ciphers. */
+export interface KernelMode {
+  /** `cipher_params.variant`. */
+  variant?: number;
+  /** The kernel processes multiples of this. It exceeds `info.blockBytes` only for an XOR cipher. */
+  step: number;
+  /** XOR ciphers only: the keystream that a short update makes, so that the next ones need no kernel. */
+  lookahead?: number;
+}
+
+/** Up to this length, XORing buffered keystream in JavaScript beats a call into the kernel. */
+const SHORT_UPDATE_BYTES = 96;
+
+const paddingOf = (length: number, step: number): number => (step - (length % step)) % step;
+
+class KernelTransform implements Transform {
+  private readonly kernel: CipherKernel;
+  private readonly mode: Required<KernelMode>;
+  private readonly state: Uint8Array;
+  /** Keystream that was made ahead of need: `spare[from..to]`. */
+  private spare: Uint8Array | undefined;
+  private from = 0;
+  private to = 0;
+
+  constructor(kernel: CipherKernel, mode: Required<KernelMode>, params: CipherParams, decrypt: boolean) {
+    this.kernel = kernel;
+    this.mode = mode;
+    const instance = kernel.get();
+    try {
+      instance.setup(mode.variant, decrypt, params);
+      this.state = instance.state.slice();
+    } finally {
+      instance.wipe();
+    }
+  }
+
+  run(data: Uint8Array, out: Uint8Array): void {
+    const buffered = Math.min(data.length, this.to - this.from);
+    // Loading can fail, so it comes before any output.
+    const instance = buffered < data.length ? this.kernel.get() : undefined;
+    if (this.spare) xorKeystream(data, out, 0, this.spare, this.from, buffered);
+    this.from += buffered;
+    if (!instance) return;
+
+    const { step, lookahead } = this.mode;
+    const rest = data.length - buffered;
+    const wanted = data.length <= SHORT_UPDATE_BYTES ? Math.max(rest, lookahead) : rest;
+    const padding = wanted - rest + paddingOf(wanted, step);
+    try {
+      instance.state.set(this.state);
+      const end = instance.pump(data, out, buffered, step, padding);
+      this.state.set(instance.state);
+      if (padding > 0) {
+        this.spare ??= new Uint8Array(lookahead + step);
+        this.spare.set(instance.window.subarray(end, end + padding));
+      }
+      this.from = 0;
+      this.to = padding;
+    } finally {
+      instance.wipe();
+    }
+  }
+
+  wipe(): void {
+    this.state.fill(0);
+    this.spare?.fill(0);
+  }
+}
+
+export function kernelCipher(
+  info: CipherInfo,
+  kernel: CipherKernel,
+  { variant = 0, step, lookahead = 0 }: KernelMode,
+): Cipher {
+  const mode = { variant, step, lookahead };
+  return defineCipher(info, {
+    open: (params, decrypt) => new KernelTransform(kernel, mode, params, decrypt),
+    once(params, decrypt, data, out) {
+      const instance = kernel.get();
+      const padding = paddingOf(data.length, step);
+      try {
+        instance.setup(variant, decrypt, params);
+        if (!out && data.length + padding <= instance.window.length) {
+          return new Uint8Array(instance.process(data, data.length + padding));
+        }
+        const output = out ?? new Uint8Array(data.length);
+        instance.pump(data, output, 0, step, padding);
+        return output;
+      } finally {
+        instance.wipe();
+      }
+    },
+    preload: () => kernel.preload(),
+    release: () => kernel.release(),
+  });
+}

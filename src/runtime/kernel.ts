@@ -1,0 +1,101 @@
+import { CipherbenchError, messageOf } from './errors.ts';
+import type { Build, Bytes, Loadable } from './types.ts';
+
+/** A built module, as `#wasm/BUILD/NAME` exports it. */
+export interface KernelSource {
+  readonly build: Build;
+  base64: string;
+  /** Set at first use, or from the start where the runtime imports `.wasm` files itself. */
+  module?: WebAssembly.Module;
+}
+
+/** What every module exports. */
+export interface KernelExports {
+  memory: WebAssembly.Memory;
+}
+
+export function decodeBase64(text: string): Bytes {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+export function hasWebAssembly(): boolean {
+  return typeof WebAssembly === 'object';
+}
+
+export function hasSimd(): boolean {
+  // A module whose only content is the type () → v128.
+  return hasWebAssembly() && WebAssembly.validate(decodeBase64('AGFzbQEAAAABBQFgAAF7'));
+}
+
+function loadError(build: Build, cause: unknown): CipherbenchError {
+  const unsupported = (why: string): CipherbenchError => new CipherbenchError('unsupported', why, { cause });
+  const message = messageOf(cause);
+  if (!hasWebAssembly()) return unsupported('WebAssembly is missing or turned off, as in Lockdown Mode');
+  if (build === 'simd' && !hasSimd()) {
+    return unsupported('WebAssembly SIMD is missing: import from cipherbench/scalar/… instead');
+  }
+  if (/unsafe-eval|CSP|security policy/i.test(message)) {
+    return unsupported(
+      "The content security policy blocks WebAssembly: add 'wasm-unsafe-eval' to script-src",
+    );
+  }
+  if (/main thread/i.test(message)) {
+    return unsupported('This browser refuses to compile WebAssembly synchronously: await preload() first');
+  }
+  if (/memory/i.test(message)) return new CipherbenchError('memory', message, { cause });
+  return unsupported(`WebAssembly failed to load: ${message}`);
+}
+
+/**
+ * One lazy instance of a module. `bind` turns its exports into whatever its user works with, once for
+ * each instance. It may grow the memory, and so must make its views after that.
+ */
+export class Kernel<Exports extends KernelExports, Bound> implements Loadable {
+  private readonly source: KernelSource;
+  private readonly bind: (exports: Exports) => Bound;
+  private bound: Bound | undefined;
+
+  constructor(source: KernelSource, bind: (exports: Exports) => Bound) {
+    this.source = source;
+    this.bind = bind;
+  }
+
+  get(): Bound {
+    return this.bound ?? this.adopt(this.instantiate());
+  }
+
+  async preload(): Promise<void> {
+    if (this.bound) return;
+    const { source } = this;
+    let instance: WebAssembly.Instance;
+    try {
+      source.module ??= await WebAssembly.compile(decodeBase64(source.base64));
+      instance = await WebAssembly.instantiate(source.module);
+    } catch (error) {
+      throw loadError(source.build, error);
+    }
+    this.adopt(instance);
+  }
+
+  release(): void {
+    this.bound = undefined;
+  }
+
+  private instantiate(): WebAssembly.Instance {
+    const { source } = this;
+    try {
+      source.module ??= new WebAssembly.Module(decodeBase64(source.base64));
+      return new WebAssembly.Instance(source.module);
+    } catch (error) {
+      throw loadError(source.build, error);
+    }
+  }
+
+  private adopt(instance: WebAssembly.Instance): Bound {
+    this.bound ??= this.bind(instance.exports as unknown as Exports);
+    return this.bound;
+  }
+}

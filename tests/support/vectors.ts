@@ -1,0 +1,15 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const OWN = join(import.meta.dirname, '../vectors');
+const PUBLISHED = join(import.meta.dirname, '../../../shared/vectors/published');
+
+/** Every case in tests/vectors/. */
+export const vectorCases = readdirSync(OWN).flatMap(
+  (file) => JSON.parse(readFileSync(join(OWN, file), 'utf8')).cases,
+);
+
+/** Other people's data sets lie beside the checkout. Tests that need them use `skipIf(!hasPublished)`. */
+export const hasPublished = existsSync(PUBLISHED);
+export const publishedFile = (name) => readFileSync(join(PUBLISHED, name));
+export const published = (name) => JSON.parse(publishedFile(name).toString());

@@ -1,0 +1,36 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+
+/** Projects that need more than Node: browsers, a native compiler, or other runtimes and bundlers. */
+const HEAVY = ['browser', 'native', 'package'];
+
+const heavyProject = (name: string): TestProjectInlineConfiguration => ({
+  extends: true,
+  test: {
+    name,
+    include: [`tests/${name}/**/*.test.ts`],
+    fileParallelism: false,
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
+  },
+});
+
+export default defineConfig({
+  resolve: { alias: { '#wasm': fileURLToPath(new URL('src/generated/wasm', import.meta.url)) } },
+  test: {
+    maxWorkers: 2,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['tests/**/*.test.ts'],
+          exclude: HEAVY.map((name) => `tests/${name}/**`),
+          setupFiles: ['tests/support/setup.ts'],
+          testTimeout: 60_000,
+        },
+      },
+      ...HEAVY.map(heavyProject),
+    ],
+  },
+});

@@ -1,0 +1,48 @@
+// Compiles the modules named on the command line, or all of them, into wasm/built/.
+import { execFile } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { C_FLAGS, type KernelModule, kernelModules, WASM_FOLDER } from './modules.ts';
+
+/** Where `.ci/toolchain` installs a compiler. Without it, `emcc` comes from the PATH. */
+const TOOLCHAIN = join(WASM_FOLDER, '../.toolchain');
+const env = existsSync(join(TOOLCHAIN, 'emscripten'))
+  ? {
+      ...process.env,
+      PATH: `${join(TOOLCHAIN, 'emscripten/bin')}:${process.env.PATH}`,
+      EM_BINARYEN_ROOT: join(TOOLCHAIN, 'node_modules/binaryen'),
+    }
+  : process.env;
+
+const BUILDS = { simd: ['-msimd128'], scalar: [] };
+
+async function compile(module: KernelModule, build: keyof typeof BUILDS): Promise<void> {
+  const output = join(WASM_FOLDER, 'built', `${module.name}.${build}.wasm`);
+  await promisify(execFile)(
+    'emcc',
+    [
+      ...C_FLAGS,
+      ...BUILDS[build],
+      ...module.flags,
+      ...module.sources,
+      '--no-entry',
+      '-sSTANDALONE_WASM',
+      '-sMALLOC=none',
+      '-sINITIAL_HEAP=0',
+      '-sALLOW_MEMORY_GROWTH',
+      '-sMAXIMUM_MEMORY=1GB',
+      `-sSTACK_SIZE=${module.stackBytes}`,
+      // With the stack at address 0, an overflow traps instead of overwriting data.
+      '-Wl,--stack-first',
+      '-o',
+      output,
+    ],
+    { env },
+  );
+  console.log(`${module.name}.${build}.wasm: ${statSync(output).size} bytes`);
+}
+
+for (const module of kernelModules(process.argv.slice(2))) {
+  await Promise.all([compile(module, 'simd'), compile(module, 'scalar')]);
+}
