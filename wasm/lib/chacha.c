@@ -5,18 +5,22 @@
 // Written for both words and vectors of words.
 #define ROTATE(x, bits) ((x) << (bits) | (x) >> (32 - (bits)))
 
-#define QUARTER_ROUND(x, a, b, c, d) \
-  x[a] += x[b], x[d] = ROTATE(x[d] ^ x[a], 16), x[c] += x[d], x[b] = ROTATE(x[b] ^ x[c], 12), \
-  x[a] += x[b], x[d] = ROTATE(x[d] ^ x[a], 8), x[c] += x[d], x[b] = ROTATE(x[b] ^ x[c], 7)
+#define MIX(a, b, d, bits) (a += b, d = ROTATE(d ^ a, bits))
 
-#define DOUBLE_ROUND(x) \
-  QUARTER_ROUND(x, 0, 4, 8, 12); \
-  QUARTER_ROUND(x, 1, 5, 9, 13); \
-  QUARTER_ROUND(x, 2, 6, 10, 14); \
-  QUARTER_ROUND(x, 3, 7, 11, 15); \
-  QUARTER_ROUND(x, 0, 5, 10, 15); \
-  QUARTER_ROUND(x, 1, 6, 11, 12); \
-  QUARTER_ROUND(x, 2, 7, 8, 13); \
+#define QUARTER_ROUND(x, a, b, c, d)                                                                         \
+  MIX(x[a], x[b], x[d], 16);                                                                                 \
+  MIX(x[c], x[d], x[b], 12);                                                                                 \
+  MIX(x[a], x[b], x[d], 8);                                                                                  \
+  MIX(x[c], x[d], x[b], 7)
+
+#define DOUBLE_ROUND(x)                                                                                      \
+  QUARTER_ROUND(x, 0, 4, 8, 12);                                                                             \
+  QUARTER_ROUND(x, 1, 5, 9, 13);                                                                             \
+  QUARTER_ROUND(x, 2, 6, 10, 14);                                                                            \
+  QUARTER_ROUND(x, 3, 7, 11, 15);                                                                            \
+  QUARTER_ROUND(x, 0, 5, 10, 15);                                                                            \
+  QUARTER_ROUND(x, 1, 6, 11, 12);                                                                            \
+  QUARTER_ROUND(x, 2, 7, 8, 13);                                                                             \
   QUARTER_ROUND(x, 3, 4, 9, 14)
 
 static NOINLINE void permute(uint32_t out[16], const uint32_t in[16]) {
