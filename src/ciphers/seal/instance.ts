@@ -1,0 +1,99 @@
+// The host's side of wasm/seal/seal.h.
+import type { KernelExports } from '../../runtime/kernel.ts';
+import { NONCE_BYTES, OVERHEAD_BYTES, TAG_BYTES } from './box.ts';
+
+export const WINDOW_BYTES = 16384;
+
+/** Offsets in `seal_io`. */
+const KEY_AT = 64;
+const NONCE_AT = 104;
+const WINDOW_AT = 128;
+
+export interface SealExports extends KernelExports {
+  io(): number;
+  start(domain: number): void;
+  associate(bytes: number): void;
+  xor(bytes: number): void;
+  authenticate(bytes: number): void;
+  finish(at: number): void;
+  verify(): number;
+  wipe(bytes: number): void;
+}
+
+export class SealInstance {
+  readonly wasm: SealExports;
+  readonly io: Uint8Array;
+  readonly nonce: Uint8Array<ArrayBuffer>;
+  /** How much of the window needs wiping. */
+  private dirtyBytes = 0;
+
+  constructor(wasm: SealExports) {
+    const { buffer } = wasm.memory;
+    this.wasm = { ...wasm };
+    this.io = new Uint8Array(buffer, wasm.io());
+    this.nonce = new Uint8Array(buffer, wasm.io() + NONCE_AT, NONCE_BYTES);
+  }
+
+  /** Starts a message under the nonce that is in place. */
+  start(key: Uint8Array, associatedData?: Uint8Array, domain = 0): void {
+    this.io.set(key, KEY_AT);
+    this.wasm.start(domain);
+    if (associatedData) this.pump(associatedData, this.wasm.associate);
+  }
+
+  /** Reads the nonce and the tag of a box, and returns its ciphertext. */
+  unpack(box: Uint8Array): Uint8Array {
+    const end = box.length - TAG_BYTES;
+    for (let i = 0; i < NONCE_BYTES; i++) this.nonce[i] = box[i];
+    for (let i = 0; i < TAG_BYTES; i++) this.io[i] = box[end + i];
+    return box.subarray(NONCE_BYTES, end);
+  }
+
+  /** Copies at most a window of data in. */
+  load(data: Uint8Array): void {
+    if (data.length > this.dirtyBytes) this.dirtyBytes = data.length;
+    this.io.set(data, WINDOW_AT);
+  }
+
+  /** Runs `step` on each window of `data`, and copies what it leaves there to `out`. */
+  pump(data: Uint8Array, step: (bytes: number, at: number) => void, out?: Uint8Array): void {
+    for (let at = 0; at < data.length; at += WINDOW_BYTES) {
+      const piece = data.length > WINDOW_BYTES ? data.subarray(at, at + WINDOW_BYTES) : data;
+      this.load(piece);
+      step(piece.length, at);
+      out?.set(this.text(piece.length), at);
+    }
+  }
+
+  readonly encrypt = (bytes: number): void => {
+    this.wasm.xor(bytes);
+    this.wasm.authenticate(bytes);
+  };
+
+  readonly decrypt = (bytes: number): void => {
+    this.wasm.authenticate(bytes);
+    this.wasm.xor(bytes);
+  };
+
+  /** A view of the window's start. */
+  text(bytes: number): Uint8Array {
+    return this.io.subarray(WINDOW_AT, WINDOW_AT + bytes);
+  }
+
+  /** A view of the box whose ciphertext is in the window. */
+  box(bytes: number): Uint8Array {
+    this.wasm.finish(bytes);
+    return this.io.subarray(NONCE_AT, NONCE_AT + bytes + OVERHEAD_BYTES);
+  }
+
+  /** A view of the tag of the text so far. */
+  tag(): Uint8Array {
+    this.wasm.finish(0);
+    return this.text(TAG_BYTES);
+  }
+
+  wipe(): void {
+    this.wasm.wipe(this.dirtyBytes);
+    this.dirtyBytes = 0;
+  }
+}
