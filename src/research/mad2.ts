@@ -1,0 +1,17 @@
+import source from '#wasm/simd/mad2';
+import { mad2Info } from '../info/mad2.ts';
+import { cipherKernel } from '../runtime/cipher-instance.ts';
+import { kernelCipher } from '../runtime/kernel-cipher.ts';
+import type { Cipher } from '../runtime/types.ts';
+
+/**
+ * MaD2, an unreviewed research cipher: not for real data. Key: 16, 32 or 64 bytes.
+ * It has no nonce, so each message needs a new key.
+ * @example
+ * import { mad2 } from 'cipherbench/research/mad2';
+ * const key = crypto.getRandomValues(new Uint8Array(32));
+ * const ciphertext = mad2.encrypt({ key }, new TextEncoder().encode('hello'));
+ */
+export const mad2: Cipher = /* @__PURE__ */ kernelCipher(mad2Info, /* @__PURE__ */ cipherKernel(source), {
+  step: 1024,
+});

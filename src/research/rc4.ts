@@ -1,0 +1,18 @@
+import source from '#wasm/simd/rc4';
+import { rc4Info } from '../info/rc4.ts';
+import { cipherKernel } from '../runtime/cipher-instance.ts';
+import { kernelCipher } from '../runtime/kernel-cipher.ts';
+import type { Cipher } from '../runtime/types.ts';
+
+/**
+ * RC4, which is broken: use it only for comparisons and for reading old data. Key: 5 to 256 bytes.
+ * It has no nonce, so each message needs a new key.
+ * @example
+ * import { rc4 } from 'cipherbench/research/rc4';
+ * const key = crypto.getRandomValues(new Uint8Array(16));
+ * const ciphertext = rc4.encrypt({ key }, new TextEncoder().encode('hello'));
+ */
+export const rc4: Cipher = /* @__PURE__ */ kernelCipher(rc4Info, /* @__PURE__ */ cipherKernel(source), {
+  step: 16,
+  lookahead: 512,
+});

@@ -1,0 +1,88 @@
+// HC-128: Hongjun Wu, "The Stream Cipher HC-128". Addresses depend on the key, so it is not constant time.
+#include "../lib/cipher.h"
+
+#define TABLE_WORDS 512
+#define BLOCK_WORDS 16
+
+// A step reads from 12 words behind to one ahead, modulo 512. Copies at both ends spare it the modulus:
+// the table's last block comes before it, and its first word after it.
+typedef uint32_t padded_table[BLOCK_WORDS + TABLE_WORDS + BLOCK_WORDS];
+
+typedef struct {
+  padded_table p, q;
+  uint32_t step; // Modulo 1,024. The first 512 update P, and the rest Q.
+} hc128_state;
+
+#define ROTATE __builtin_rotateright32
+
+// Computes W[first..first + count) of the key expansion, from the 16 words before `w`.
+static NOINLINE void expand(uint32_t *w, uint32_t first, uint32_t count) {
+  uint32_t older = w[-2], newer = w[-1];
+  for (uint32_t i = first; i < first + count; i += 4, w += 4) {
+    UNROLL for (int n = 0; n < 4; n++) {
+      const uint32_t x = w[n - 15];
+      const uint32_t f1 = ROTATE(x, 7) ^ ROTATE(x, 18) ^ x >> 3;
+      const uint32_t f2 = ROTATE(older, 17) ^ ROTATE(older, 19) ^ older >> 10;
+      older = newer;
+      w[n] = newer = f1 + w[n - 16] + w[n - 7] + i + n + f2;
+    }
+  }
+}
+
+// Sixteen steps. P and Q differ only in the direction of their rotations. With `data` the output is XORed
+// into it; without, as in set-up, the output replaces the table's word.
+INLINE void run_block(uint32_t *restrict own, const uint32_t *restrict other, uint32_t at, int is_q,
+                      int has_data, uint8_t *restrict data) {
+  if (at == 0) {
+    copy_bytes(own, own + TABLE_WORDS, 4 * BLOCK_WORDS);
+  }
+  own[BLOCK_WORDS + TABLE_WORDS] = own[BLOCK_WORDS];
+  uint32_t *t = own + BLOCK_WORDS + at;
+  const uint32_t *box = other + BLOCK_WORDS;
+  const int turn = is_q ? -1 : 1;
+  UNROLL for (int n = 0; n < BLOCK_WORDS; n++) {
+    const uint32_t g =
+        (ROTATE(t[n - 3], 10 * turn) ^ ROTATE(t[n + 1], 23 * turn)) + ROTATE(t[n - 10], 8 * turn);
+    const uint32_t h = box[t[n - 12] & 255] + box[256 + (t[n - 12] >> 16 & 255)];
+    t[n] += g;
+    if (has_data) {
+      store32(data + 4 * n, load32(data + 4 * n) ^ t[n] ^ h);
+    } else {
+      t[n] ^= h;
+    }
+  }
+}
+
+INLINE void run_blocks(hc128_state *state, uint32_t blocks, int has_data, uint8_t *data) {
+  uint32_t step = state->step;
+  for (uint32_t block = 0; block < blocks; block++, step = (step + BLOCK_WORDS) % (2 * TABLE_WORDS)) {
+    uint8_t *out = has_data ? data + 4 * BLOCK_WORDS * block : NULL;
+    if (step < TABLE_WORDS) {
+      run_block(state->p, state->q, step, 0, has_data, out);
+    } else {
+      run_block(state->q, state->p, step - TABLE_WORDS, 1, has_data, out);
+    }
+  }
+  state->step = step;
+}
+
+static void setup(hc128_state *state, const cipher_params *params) {
+  uint32_t *p = state->p, *q = state->q;
+  // W[0..256) is thrown away, so it borrows Q's place. P is W[256..768), and Q the rest.
+  for (int copy = 0; copy < 2; copy++) {
+    copy_bytes(q + 4 * copy, params->key, 16);
+    copy_bytes(q + 8 + 4 * copy, params->nonce, 16);
+  }
+  expand(q + BLOCK_WORDS, 16, 240);
+  copy_bytes(p, q + 240, 4 * BLOCK_WORDS);
+  expand(p + BLOCK_WORDS, 256, TABLE_WORDS);
+  copy_bytes(q, p + TABLE_WORDS, 4 * BLOCK_WORDS);
+  expand(q + BLOCK_WORDS, 768, TABLE_WORDS);
+  run_blocks(state, 2 * TABLE_WORDS / BLOCK_WORDS, 0, NULL);
+}
+
+static void process(hc128_state *state, uint8_t *data, uint32_t bytes) {
+  run_blocks(state, bytes / (4 * BLOCK_WORDS), 1, data);
+}
+
+CIPHER_EXPORTS(hc128_state, setup, process)
