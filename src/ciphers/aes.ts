@@ -1,0 +1,105 @@
+import source from '#wasm/simd/aes';
+import { type AesBits, type AesMode, aesInfo } from '../info/aes.ts';
+import { cipherKernel } from '../runtime/cipher-instance.ts';
+import { type KernelMode, kernelCipher } from '../runtime/kernel-cipher.ts';
+import type { Cipher } from '../runtime/types.ts';
+
+const kernel = cipherKernel(source);
+
+/** CFB feeds ciphertext back, so no keystream can be made ahead: its kernel takes any number of bytes. */
+const MODES: Record<AesMode, KernelMode> = {
+  ctr: { variant: 0, step: 16, lookahead: 256 },
+  cfb: { variant: 1, step: 1 },
+  cbc: { variant: 2, step: 16 },
+  ecb: { variant: 3, step: 16 },
+};
+
+function aes(bits: AesBits, mode: AesMode): Cipher {
+  return kernelCipher(aesInfo(bits, mode), kernel, MODES[mode]);
+}
+
+/**
+ * AES-128 in counter mode, without authentication. Key: 16 bytes. Nonce: the 16-byte first counter block, which
+ * counts up big-endian over all 128 bits. No counter block may repeat under one key.
+ * @example
+ * import { aes128ctr } from 'cipherbench/aes';
+ * const key = crypto.getRandomValues(new Uint8Array(16));
+ * const nonce = crypto.getRandomValues(new Uint8Array(16));
+ * const ciphertext = aes128ctr.encrypt({ key, nonce }, new TextEncoder().encode('hello'));
+ */
+export const aes128ctr: Cipher = /* @__PURE__ */ aes(128, 'ctr');
+
+/**
+ * AES-128 in 128-bit cipher feedback mode, without authentication. Key: 16 bytes. Nonce: a 16-byte IV,
+ * drawn at random for each message.
+ * @example
+ * import { aes128cfb } from 'cipherbench/aes';
+ * const key = crypto.getRandomValues(new Uint8Array(16));
+ * const nonce = crypto.getRandomValues(new Uint8Array(16));
+ * const ciphertext = aes128cfb.encrypt({ key, nonce }, new TextEncoder().encode('hello'));
+ */
+export const aes128cfb: Cipher = /* @__PURE__ */ aes(128, 'cfb');
+
+/**
+ * AES-128 in CBC mode, without padding or authentication. Key: 16 bytes. Nonce: a 16-byte IV, drawn at
+ * random for each message. Data: a multiple of 16 bytes.
+ * @example
+ * import { aes128cbc } from 'cipherbench/aes';
+ * const key = crypto.getRandomValues(new Uint8Array(16));
+ * const nonce = crypto.getRandomValues(new Uint8Array(16));
+ * const ciphertext = aes128cbc.encrypt({ key, nonce }, new Uint8Array(32));
+ */
+export const aes128cbc: Cipher = /* @__PURE__ */ aes(128, 'cbc');
+
+/**
+ * AES-128 on each block alone, which shows patterns in the data: not for messages. Key: 16 bytes. No nonce.
+ * Data: a multiple of 16 bytes.
+ * @example
+ * import { aes128ecb } from 'cipherbench/aes';
+ * const key = crypto.getRandomValues(new Uint8Array(16));
+ * const ciphertext = aes128ecb.encrypt({ key }, new Uint8Array(32));
+ */
+export const aes128ecb: Cipher = /* @__PURE__ */ aes(128, 'ecb');
+
+/**
+ * AES-256 in counter mode, without authentication. Key: 32 bytes. Nonce: the 16-byte first counter block, which
+ * counts up big-endian over all 128 bits. No counter block may repeat under one key.
+ * @example
+ * import { aes256ctr } from 'cipherbench/aes';
+ * const key = crypto.getRandomValues(new Uint8Array(32));
+ * const nonce = crypto.getRandomValues(new Uint8Array(16));
+ * const ciphertext = aes256ctr.encrypt({ key, nonce }, new TextEncoder().encode('hello'));
+ */
+export const aes256ctr: Cipher = /* @__PURE__ */ aes(256, 'ctr');
+
+/**
+ * AES-256 in 128-bit cipher feedback mode, without authentication. Key: 32 bytes. Nonce: a 16-byte IV,
+ * drawn at random for each message.
+ * @example
+ * import { aes256cfb } from 'cipherbench/aes';
+ * const key = crypto.getRandomValues(new Uint8Array(32));
+ * const nonce = crypto.getRandomValues(new Uint8Array(16));
+ * const ciphertext = aes256cfb.encrypt({ key, nonce }, new TextEncoder().encode('hello'));
+ */
+export const aes256cfb: Cipher = /* @__PURE__ */ aes(256, 'cfb');
+
+/**
+ * AES-256 in CBC mode, without padding or authentication. Key: 32 bytes. Nonce: a 16-byte IV, drawn at
+ * random for each message. Data: a multiple of 16 bytes.
+ * @example
+ * import { aes256cbc } from 'cipherbench/aes';
+ * const key = crypto.getRandomValues(new Uint8Array(32));
+ * const nonce = crypto.getRandomValues(new Uint8Array(16));
+ * const ciphertext = aes256cbc.encrypt({ key, nonce }, new Uint8Array(32));
+ */
+export const aes256cbc: Cipher = /* @__PURE__ */ aes(256, 'cbc');
+
+/**
+ * AES-256 on each block alone, which shows patterns in the data: not for messages. Key: 32 bytes. No nonce.
+ * Data: a multiple of 16 bytes.
+ * @example
+ * import { aes256ecb } from 'cipherbench/aes';
+ * const key = crypto.getRandomValues(new Uint8Array(32));
+ * const ciphertext = aes256ecb.encrypt({ key }, new Uint8Array(32));
+ */
+export const aes256ecb: Cipher = /* @__PURE__ */ aes(256, 'ecb');

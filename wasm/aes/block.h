@@ -1,0 +1,54 @@
+// The AES block cipher (FIPS 197) with 128- and 256-bit keys. No branch or address depends on a secret.
+//
+// bitsliced.c takes a batch of blocks at a time. With SIMD, shuffle.c takes few blocks in less time.
+#pragma once
+
+#include "../lib/simd.h"
+
+#define AES_BLOCK_BYTES 16
+#define AES_MAX_ROUNDS 14
+
+// Lane c is column c, and its byte r is row r.
+typedef u32x4 aes_block;
+
+#if HAVE_SIMD
+#define AES_BATCH 8
+typedef u64x2 aes_slice;
+#else
+#define AES_BATCH 4
+typedef uint64_t aes_slice;
+#endif
+
+// Both S-boxes here leave out the constant 0x63. MixColumns maps a block of equal bytes to itself, so every
+// round key but the first carries the constant instead.
+#define AES_SBOX_CONSTANT 0x63636363u
+
+typedef struct {
+  aes_block round[AES_MAX_ROUNDS + 1];
+#if HAVE_SIMD
+  u8x16 tower[AES_MAX_ROUNDS]; // The same but the last, in the basis of shuffle.c.
+#endif
+  uint32_t rounds;
+} aes_keys;
+
+// The round keys as bitsliced.c needs them. They are large, so they last for one call into the module.
+typedef struct {
+  aes_slice round[AES_MAX_ROUNDS + 1][8];
+  uint32_t rounds;
+} aes_sliced_keys;
+
+void aes_expand_key(aes_keys *keys, const uint8_t *key, uint32_t key_bytes);
+
+// SubBytes, without the constant, of a block whose four columns are equal.
+aes_block aes_substitute_column(aes_block columns);
+
+void aes_slice_keys(aes_sliced_keys *sliced, const aes_keys *keys);
+void aes_encrypt_batch(const aes_sliced_keys *keys, aes_block blocks[AES_BATCH]);
+void aes_decrypt_batch(const aes_sliced_keys *keys, aes_block blocks[AES_BATCH]);
+
+#if HAVE_SIMD
+// Fills in `tower`.
+void aes_convert_keys(aes_keys *keys);
+aes_block aes_encrypt_one(const aes_keys *keys, aes_block block);
+void aes_encrypt_few(const aes_keys *keys, aes_block *blocks, uint32_t count);
+#endif

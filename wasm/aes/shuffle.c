@@ -1,0 +1,127 @@
+// AES encryption by 16-entry lookups within a register, after M. Hamburg, "Accelerating AES with Vector
+// Permute Instructions" (CHES 2009). It needs no batch, so it serves the modes that chain.
+//
+// In the field of AES, let g = 0x5c, so that g⁴ = g + 1. A nibble n stands for the sum of gᵇ over its bits b,
+// which is in the subfield GF(16). Let t = 0x09 and a = t + t¹⁶ = t¹⁷. Between rounds a byte is held in the
+// "tower" basis: its high nibble i and low nibble k stand for x = i·t + j·t¹⁶, where j = i + k. With
+//   p = j + 1/(1/i + a/k)   and   q = i + 1/(1/j + a/k),
+// the inverse of x is u/p + u¹⁶/q, where u = 0x90. 1/0 is coded as 0x80, which any further lookup makes 0.
+#include "block.h"
+
+#if HAVE_SIMD
+
+typedef struct {
+  u8x16 to_tower[2]; // Of the low and the high nibble of an ordinary byte.
+  u8x16 reciprocal;  // 1/n.
+  u8x16 a_over;      // a/n.
+  u8x16 plain[2];    // The S-box's linear map of u/n and of u¹⁶/n.
+  u8x16 once[2];     // The same in the tower basis.
+  u8x16 twice[2];    // 2 times `plain`, in the tower basis.
+  u8x16 rows[4];     // ShiftRows, after which each row takes the one 0, 1, 2 or 3 below it.
+} shuffle_tables;
+
+static const shuffle_tables TABLES = {
+    .to_tower = {{0x00, 0xd0, 0xe9, 0x39, 0x71, 0xa1, 0x98, 0x48, 0xc1, 0x11, 0x28, 0xf8, 0xb0, 0x60, 0x59,
+                  0x89},
+                 {0x00, 0xa4, 0x9e, 0x3a, 0x84, 0x20, 0x1a, 0xbe, 0x0a, 0xae, 0x94, 0x30, 0x8e, 0x2a, 0x10,
+                  0xb4}},
+    .reciprocal = {0x80, 0x01, 0x09, 0x0e, 0x0d, 0x0b, 0x07, 0x06, 0x0f, 0x02, 0x0c, 0x05, 0x0a, 0x04, 0x03,
+                   0x08},
+    .a_over = {0x80, 0x04, 0x02, 0x0d, 0x01, 0x0a, 0x0f, 0x0b, 0x09, 0x08, 0x05, 0x07, 0x0e, 0x03, 0x0c,
+               0x06},
+    .plain = {{0x00, 0x7e, 0xeb, 0x58, 0x0b, 0xc6, 0xb3, 0xcd, 0x26, 0x2d, 0x75, 0x9e, 0xb8, 0xe0, 0x53,
+               0x95},
+              {0x00, 0xfc, 0xdb, 0xdc, 0x24, 0xdf, 0x07, 0xfb, 0x20, 0x04, 0xd8, 0x03, 0x23, 0xff, 0xf8,
+               0x27}},
+    .once = {{0x00, 0xe7, 0xe8, 0xe1, 0xf8, 0x16, 0x09, 0xee, 0x06, 0xfe, 0x1f, 0xf7, 0xf1, 0x10, 0x19, 0x0f},
+             {0x00, 0x04, 0xd2, 0x9a, 0xef, 0xa3, 0x48, 0x4c, 0x9e, 0x71, 0xeb, 0x39, 0xa7, 0x3d, 0x75,
+              0xd6}},
+    .twice = {{0x00, 0x04, 0xee, 0x30, 0x3c, 0xe6, 0xde, 0xda, 0x34, 0x08, 0x38, 0xd6, 0xe2, 0xd2, 0x0c,
+               0xea},
+              {0x00, 0x29, 0xf4, 0xad, 0x45, 0x35, 0x59, 0x70, 0x84, 0xc1, 0x6c, 0x98, 0x1c, 0xb1, 0xe8,
+               0xdd}},
+    .rows = {{0, 5, 10, 15, 4, 9, 14, 3, 8, 13, 2, 7, 12, 1, 6, 11},
+             {5, 10, 15, 0, 9, 14, 3, 4, 13, 2, 7, 8, 1, 6, 11, 12},
+             {10, 15, 0, 5, 14, 3, 4, 9, 2, 7, 8, 13, 6, 11, 12, 1},
+             {15, 0, 5, 10, 3, 4, 9, 14, 7, 8, 13, 2, 11, 12, 1, 6}},
+};
+
+// Hides the contents from the optimiser: engines rebuild a vector constant at each use, which a load beats.
+INLINE shuffle_tables load_tables(void) {
+  const shuffle_tables *tables = &TABLES;
+  __asm__("" : "+r"(tables));
+  return *tables;
+}
+
+typedef struct {
+  u8x16 first, second;
+} index_pair;
+
+INLINE index_pair nibbles(u8x16 x) { return (index_pair){x & 15, (u8x16)((u16x8)x >> 4) & 15}; }
+
+INLINE u8x16 look_up(const u8x16 tables[2], index_pair indices) {
+  return lookup16(tables[0], indices.first) ^ lookup16(tables[1], indices.second);
+}
+
+INLINE u8x16 to_tower(const shuffle_tables *tables, aes_block block) {
+  return look_up(tables->to_tower, nibbles((u8x16)block));
+}
+
+// p and q of each byte.
+INLINE index_pair invert(const shuffle_tables *tables, u8x16 x) {
+  const u8x16 k = nibbles(x).first, i = nibbles(x).second, j = i ^ k;
+  const u8x16 reciprocal = tables->reciprocal, a_over_k = lookup16(tables->a_over, k);
+  return (index_pair){j ^ lookup16(reciprocal, lookup16(reciprocal, i) ^ a_over_k),
+                      i ^ lookup16(reciprocal, lookup16(reciprocal, j) ^ a_over_k)};
+}
+
+INLINE u8x16 middle_round(const shuffle_tables *tables, u8x16 x, u8x16 key) {
+  const index_pair inverse = invert(tables, x);
+  const u8x16 once = look_up(tables->once, inverse), twice = look_up(tables->twice, inverse);
+  const u8x16 *rows = tables->rows;
+  return ((lookup16(twice, rows[0]) ^ key) ^ (lookup16(once, rows[2]) ^ lookup16(once, rows[3]))) ^
+         lookup16(once ^ twice, rows[1]);
+}
+
+INLINE aes_block last_round(const shuffle_tables *tables, u8x16 x, aes_block key) {
+  return (aes_block)lookup16(look_up(tables->plain, invert(tables, x)), tables->rows[0]) ^ key;
+}
+
+aes_block aes_substitute_column(aes_block columns) {
+  const shuffle_tables tables = load_tables();
+  return (aes_block)look_up(tables.plain, invert(&tables, to_tower(&tables, columns)));
+}
+
+void aes_convert_keys(aes_keys *keys) {
+  const shuffle_tables tables = load_tables();
+  NO_UNROLL for (uint32_t r = 0; r < keys->rounds; r++) {
+    keys->tower[r] = to_tower(&tables, keys->round[r]);
+  }
+}
+
+aes_block aes_encrypt_one(const aes_keys *keys, aes_block block) {
+  const shuffle_tables tables = load_tables();
+  u8x16 x = to_tower(&tables, block) ^ keys->tower[0];
+  NO_UNROLL for (uint32_t r = 1; r < keys->rounds; r++) { x = middle_round(&tables, x, keys->tower[r]); }
+  return last_round(&tables, x, keys->round[keys->rounds]);
+}
+
+// A round is one long chain of dependent steps, so the blocks take turns and the processor overlaps them.
+void aes_encrypt_few(const aes_keys *keys, aes_block *blocks, uint32_t count) {
+  const shuffle_tables tables = load_tables();
+  const uint32_t rounds = keys->rounds;
+  NO_UNROLL for (uint32_t b = 0; b < count; b++) {
+    blocks[b] = (aes_block)(to_tower(&tables, blocks[b]) ^ keys->tower[0]);
+  }
+  NO_UNROLL for (uint32_t r = 1; r < rounds; r++) {
+    const u8x16 key = keys->tower[r];
+    NO_UNROLL for (uint32_t b = 0; b < count; b++) {
+      blocks[b] = (aes_block)middle_round(&tables, (u8x16)blocks[b], key);
+    }
+  }
+  NO_UNROLL for (uint32_t b = 0; b < count; b++) {
+    blocks[b] = last_round(&tables, (u8x16)blocks[b], keys->round[rounds]);
+  }
+}
+
+#endif
