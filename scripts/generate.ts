@@ -1,4 +1,5 @@
 // Writes src/generated/: the inlined modules, the scalar mirror of their users, and the known answers.
+import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 
@@ -83,7 +84,18 @@ function knownAnswers(): Files {
   return new Map([['known-answers.ts', text]]);
 }
 
-const files: Files = new Map([...inlinedModules(), ...scalarMirror(), ...knownAnswers()]);
+/** Reports carry this, so that a comparison can tell when the kernels differ. */
+function buildId(modules: Files): Files {
+  const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const digest = createHash('sha256')
+    .update([...modules.values()].join(''))
+    .digest('hex');
+  const text = `export const version = '${version}';\nexport const buildId = '${version}+${digest.slice(0, 8)}';\n`;
+  return new Map([['build.ts', text]]);
+}
+
+const modules = inlinedModules();
+const files: Files = new Map([...modules, ...buildId(modules), ...scalarMirror(), ...knownAnswers()]);
 for (const [path, body] of files) {
   const file = join(GENERATED, path);
   const text = `// Written by scripts/generate.ts.\n${body}`;

@@ -70,3 +70,14 @@ export interface Suite {
   longSeconds?: number;
   stages(context: Context): Promise<Stage[]>;
 }
+
+/** Skips a call of over a second, unless the long form was asked for. */
+export function refuseSlowCall(predictedMs: number, settings: Settings): void {
+  if (predictedMs <= 1000 || settings.long) return;
+  const seconds = (predictedMs / 1000).toPrecision(2);
+  throw new NotRun('skipped', `One call would take about ${Number(seconds)} s. The long form includes it.`);
+}
+
+export function budgetSeconds(suite: Suite, { seconds, long }: Pick<Settings, 'seconds' | 'long'>): number {
+  return seconds ?? (long ? (suite.longSeconds ?? 10 * suite.seconds) : suite.seconds);
+}

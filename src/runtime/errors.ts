@@ -20,7 +20,12 @@ export type ErrorCode =
 /**
  * The error that this package throws. `code` is for programs, and `message` for people.
  * @example
- * if (error instanceof CipherbenchError && error.code === 'authentication') discard(box);
+ * import { CipherbenchError, generateKey, open, seal } from 'cipherbench';
+ * try {
+ *   open(generateKey(), seal(generateKey(), new Uint8Array(5)));
+ * } catch (error) {
+ *   if (!(error instanceof CipherbenchError && error.code === 'authentication')) throw error;
+ * }
  */
 export class CipherbenchError extends Error {
   override readonly name = 'CipherbenchError';

@@ -6,7 +6,7 @@
 
 #ifdef __wasm__
 #define EXPORT(name) __attribute__((export_name(#name)))
-#else
+#elif !defined(EXPORT)
 #define EXPORT(name)
 #endif
 

@@ -1,0 +1,24 @@
+// `cipherbench bench` in any engine, from the source: for tuning a kernel.
+import { Argument, Command } from 'commander';
+import { toJson } from '../src/bench/export.ts';
+import { writeOutput } from '../src/cli/files.ts';
+import { reportText } from '../src/cli/report-text.ts';
+import { settingsFrom, withSettingsOptions } from '../src/cli/settings.ts';
+import { benchIn } from './engines/bench.ts';
+import { ENGINES, type Engine } from './engines/run.ts';
+
+const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
+
+await withSettingsOptions(new Command('bench-in'))
+  .addArgument(new Argument('<engine>').choices(ENGINES))
+  .option('--name <text>', 'a name for the device, kept in the report')
+  .option('--json <file>', 'write the report as JSON')
+  .option('--coarse', 'serve without the isolation headers, as a static host does')
+  .option('--software-gpu', "give Chromium SwiftShader's WebGPU adapter")
+  .action(async (engine: Engine, { name, json, coarse, softwareGpu, ...settings }) => {
+    const options = { isolated: !coarse, chromiumArgs: softwareGpu ? SOFTWARE_GPU : [] };
+    const report = { ...(await benchIn(engine, settingsFrom(settings), options)), name };
+    if (json) writeOutput(json, toJson(report));
+    console.log(reportText(report));
+  })
+  .parseAsync();

@@ -1,0 +1,3 @@
+import type { AlgorithmInfo } from '../runtime/types.ts';
+
+export const agreementLabels: (AlgorithmInfo & { securityBits?: number })[] = [];

@@ -1,0 +1,49 @@
+import { concatBytes } from '@noble/hashes/utils.js';
+import { builds } from '../../catalog/entry.ts';
+import type { Build, Bytes, Cipher, CipherParams } from '../../runtime/types.ts';
+import type { Driver } from './driver.ts';
+
+export function cipherDriver(cipher: Cipher): Driver {
+  const { nonceBytes, maxBytes } = cipher.info;
+  const paramsOf = (key: Bytes, nonce: Bytes): CipherParams => ({
+    key,
+    nonce: nonceBytes > 0 ? nonce : undefined,
+  });
+  return {
+    withKey: (key) => ({
+      encrypt: (nonce, data) => cipher.encrypt(paramsOf(key, nonce), data),
+      decrypt: (nonce, data) => cipher.decrypt(paramsOf(key, nonce), data),
+      stream(nonce) {
+        let stream = cipher.encryptor(paramsOf(key, nonce));
+        let used = 0;
+        return (data, out) => {
+          // An endurance run outlasts some keystreams.
+          if (used + data.length > maxBytes) [stream, used] = [cipher.encryptor(paramsOf(key, nonce)), 0];
+          used += data.length;
+          return stream.update(data, out);
+        };
+      },
+    }),
+    setup(key, nonce) {
+      const stream = cipher.encryptor(paramsOf(key, nonce));
+      stream.dispose();
+      return stream;
+    },
+    decryptsAnything: true,
+    release: () => cipher.release(),
+  };
+}
+
+const loadRoot = builds(
+  () => import('../../ciphers/index.ts'),
+  () => import('../../generated/scalar/ciphers/index.ts'),
+);
+
+export async function sealDriver(build: Build): Promise<Driver> {
+  const { seal, open, preload } = await loadRoot(build);
+  await preload();
+  return {
+    withKey: (key) => ({ encrypt: (_, data) => seal(key, data), decrypt: (_, box) => open(key, box) }),
+    frame: concatBytes,
+  };
+}

@@ -1,0 +1,70 @@
+import { promisify } from 'node:util';
+import { Command } from 'commander';
+import { parseSize } from '../bench/settings.ts';
+import { cipherById } from '../catalog.ts';
+import { CipherbenchError } from '../runtime/errors.ts';
+import { randomBytes } from '../runtime/random.ts';
+
+interface Options {
+  key?: string;
+  nonce?: string;
+  bytes?: number;
+}
+
+/** What a Linux pipe holds. */
+const CHUNK_BYTES = 65536;
+
+function parseHex(option: string, text: string): Uint8Array {
+  const digits = text.replace(/\s/g, '').replace(/^0x/i, '');
+  if (/^([\da-f]{2})*$/i.test(digits)) return Buffer.from(digits, 'hex');
+  const fault = /[^\da-f]/i.exec(digits);
+  const got = fault ? `"${fault[0]}" at position ${fault.index + 1}` : `${digits.length} digits`;
+  throw new CipherbenchError('bad-value', `--${option} must be pairs of hex digits, got ${got}`);
+}
+
+async function keystream(id: string, options: Options): Promise<void> {
+  const cipher = await cipherById(id.toLowerCase());
+  const { info } = cipher;
+  const total = options.bytes ?? info.maxBytes;
+  if (total > info.maxBytes) {
+    throw new CipherbenchError(
+      'exhausted',
+      `${info.id} gives at most ${info.maxBytes} bytes, but --bytes is ${total}`,
+    );
+  }
+  const drawn: string[] = [];
+  const givenOrDrawn = (option: 'key' | 'nonce', length: number): Uint8Array | undefined => {
+    const text = options[option];
+    if (text !== undefined) return parseHex(option, text);
+    if (length === 0) return undefined;
+    const bytes = randomBytes(length);
+    drawn.push(`--${option} ${Buffer.from(bytes).toString('hex')}`);
+    return bytes;
+  };
+  const key = givenOrDrawn('key', info.keyBytes) as Uint8Array;
+  const stream = cipher.encryptor({ key, nonce: givenOrDrawn('nonce', info.nonceBytes) });
+  if (process.stdout.isTTY) {
+    throw new CipherbenchError(
+      'bad-value',
+      'The keystream is binary: send it to a file or a pipe, such as | xxd',
+    );
+  }
+  if (drawn.length > 0 && process.stderr.isTTY) console.error(`To repeat this stream: ${drawn.join(' ')}`);
+
+  const write: (bytes: Uint8Array) => Promise<void> = promisify(process.stdout.write.bind(process.stdout));
+  const zeros = new Uint8Array(CHUNK_BYTES);
+  const out = new Uint8Array(CHUNK_BYTES);
+  for (let left = total; left > 0; left -= CHUNK_BYTES) {
+    const wanted = Math.min(left, CHUNK_BYTES);
+    const blocks = Math.ceil(wanted / info.blockBytes) * info.blockBytes;
+    await write(stream.update(zeros.subarray(0, blocks), out.subarray(0, blocks)).subarray(0, wanted));
+  }
+}
+
+export const keystreamCommand: Command = new Command('keystream')
+  .description("write a cipher's encryption of zeros to standard output, until the pipe closes")
+  .argument('<id>', 'a cipher from `cipherbench list`')
+  .option('--key <hex>', 'the key (default: random)')
+  .option('--nonce <hex>', 'the nonce, if the cipher has one (default: random)')
+  .option('--bytes <n>', 'stop after this many, such as 1000 or 10MiB', parseSize)
+  .action(keystream);

@@ -1,0 +1,31 @@
+// A report for the terminal.
+import { type Choice, fastestRecommended } from '../bench/answer.ts';
+import { formatBytes, formatNumber } from '../bench/format.ts';
+import { rowName } from '../bench/labels.ts';
+import type { Report, Result } from '../bench/report.ts';
+import { describeRun, groupResults, RESULT_COLUMNS, resultCells } from '../bench/table.ts';
+import { formatTable } from './table.ts';
+
+function groupText(group: Result[], report: Report): string {
+  const [{ operation, bytes }] = group;
+  const table = formatTable([RESULT_COLUMNS, ...group.map((result) => resultCells(result, report))]);
+  return `${bytes > 0 ? `${operation}, ${formatBytes(bytes)}` : operation}\n${table}`;
+}
+
+function choiceText({ bytes, winner, ties, next }: Choice): string {
+  const tied = ties.length > 0 ? `, tied with ${ties.map(rowName).join(' and ')}` : '';
+  const lead = next ? `, ${formatNumber(next.lead.median)}× ${rowName(next.result)}` : '';
+  return `Fastest recommended at ${formatBytes(bytes)}: ${rowName(winner)}${tied}${lead}`;
+}
+
+export function reportText(report: Report): string {
+  const { small, large } = fastestRecommended(report);
+  const closing = [
+    describeRun(report),
+    ...[small, large].flatMap((choice) => (choice ? choiceText(choice) : [])),
+    ...report.warnings.map((warning) => `Warning: ${warning}`),
+  ];
+  return [...groupResults(report.results).map((group) => groupText(group, report)), closing.join('\n')].join(
+    '\n\n',
+  );
+}

@@ -1,0 +1,34 @@
+// The options that choose what a benchmark runs.
+import type { Command } from 'commander';
+import { BACKENDS, parseSettings, parseSize, type Settings } from '../bench/settings.ts';
+import { suites } from '../bench/suites/index.ts';
+
+const names = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
+const sizes = (text: string): number[] =>
+  text
+    .split(',')
+    .filter((size) => size.trim())
+    .map(parseSize);
+
+export function withSettingsOptions(command: Command): Command {
+  return command
+    .option(
+      '--suite <id>',
+      `${suites.map(({ id }) => id).join(', ')} (default: quick, or custom with --algorithms)`,
+      (id) => id.toLowerCase(),
+    )
+    .option('--algorithms <ids>', 'such as chacha20,aes-256-gcm', names)
+    .option('--backends <names>', BACKENDS.join(', '), names)
+    .option('--operations <names>', 'encrypt, decrypt, setup, stream, cold-start, keygen, agree', names)
+    .option('--sizes <lengths>', 'such as 64,16KiB,1MB', sizes)
+    .option('--seconds <n>', "the time budget (default: the suite's)", Number)
+    .option('--long', 'the long form: more time, calls of over a second, and large tables');
+}
+
+export function settingsFrom(options: Partial<Settings>): Settings {
+  return parseSettings({ suite: options.algorithms || options.operations ? 'custom' : 'quick', ...options });
+}

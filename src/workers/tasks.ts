@@ -1,0 +1,6 @@
+import { coresTasks } from './cores-tasks.ts';
+import { randomnessTasks } from './randomness-tasks.ts';
+
+/** What a helper worker can do. Comlink exposes it. */
+export const tasks = { cores: coresTasks, randomness: randomnessTasks };
+export type Tasks = typeof tasks;
