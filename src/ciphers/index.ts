@@ -4,3 +4,4 @@ export type { Bytes } from '../runtime/types.ts';
 export { generateKey, type SealIntoOptions, type SealOptions } from './seal/box.ts';
 export { preload } from './seal/kernel.ts';
 export { open, seal } from './seal/message.ts';
+export { openStream, sealStream } from './seal/stream.ts';

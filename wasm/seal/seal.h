@@ -24,9 +24,18 @@ void seal_start(uint32_t domain);
 void seal_associate(uint32_t bytes);
 void seal_xor(uint32_t bytes);
 void seal_authenticate(uint32_t bytes);
-// Writes the tag of the text so far at `at` in the window.
+// Sets `tag` to that of the text so far, and copies it to `at` in the window.
 void seal_finish(uint32_t at);
 // Whether `tag` is that of the text so far.
 uint32_t seal_verify(void);
 // Clears everything but the window, and its first `bytes` with the padding after them.
 void seal_wipe(uint32_t bytes);
+
+// Sets `stream` from `key`, and from the header in `nonce`.
+void seal_begin_stream(void);
+// Starts the next chunk of `stream`.
+void seal_start_chunk(void);
+// Encrypts or decrypts the byte that marks a chunk's kind. It comes between associated data and text.
+uint32_t seal_mark(uint32_t byte, uint32_t decrypt);
+// Moves `stream` past the chunk, whose plain mark is given and whose tag is in `tag`.
+void seal_end_chunk(uint32_t mark);

@@ -41,28 +41,31 @@ export function authenticationError(): CipherbenchError {
   );
 }
 
-export function checkKeyAndOptions(owner: string, key: Uint8Array, options: SealOptions): void {
+export function checkKeyAndOptions(
+  owner: string,
+  key: Uint8Array,
+  options: SealOptions,
+  takesOut = false,
+): void {
+  const shape = takesOut ? '{ associatedData, out }' : '{ associatedData }';
   checkSized(owner, 'key', key, KEY_BYTES);
-  checkOptions(owner, '{ associatedData }', options);
+  checkOptions(owner, shape, options);
   // A misspelt name would leave the data unauthenticated without a sign.
   for (const name in options) {
-    if (name === 'associatedData' || name === 'out') continue;
-    throw new CipherbenchError(
-      'bad-value',
-      `${owner}: expected { associatedData }, got the option "${name}"`,
-    );
+    if (name === 'associatedData' || (takesOut && name === 'out')) continue;
+    throw new CipherbenchError('bad-value', `${owner}: expected ${shape}, got the option "${name}"`);
   }
   if (options.associatedData !== undefined) checkBytes(owner, 'associatedData', options.associatedData);
 }
 
 export function checkSeal(key: Uint8Array, message: Uint8Array, options: AnyOptions): void {
-  checkKeyAndOptions('seal', key, options);
+  checkKeyAndOptions('seal', key, options, true);
   checkBytes('seal', 'message', message);
   if (options.out !== undefined) checkSized('seal', 'out', options.out, message.length + OVERHEAD_BYTES);
 }
 
 export function checkOpen(key: Uint8Array, box: Uint8Array, options: AnyOptions): void {
-  checkKeyAndOptions('open', key, options);
+  checkKeyAndOptions('open', key, options, true);
   checkBytes('open', 'box', box);
   if (box.length < OVERHEAD_BYTES) throw authenticationError();
   if (options.out !== undefined) checkSized('open', 'out', options.out, box.length - OVERHEAD_BYTES);
@@ -73,5 +76,12 @@ export function movedIfInTheWay(data: Uint8Array, out: Uint8Array): Uint8Array {
   const ahead = out.byteOffset - data.byteOffset;
   if (ahead <= 0 || ahead >= data.length || out.buffer !== data.buffer) return data;
   out.set(data);
+  return out;
+}
+
+/** A copy of `result`, in `out` or in a new array. */
+export function deliver(result: Uint8Array, out?: Uint8Array): Uint8Array {
+  if (!out) return new Uint8Array(result);
+  out.set(result);
   return out;
 }

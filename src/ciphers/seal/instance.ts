@@ -1,11 +1,13 @@
 // The host's side of wasm/seal/seal.h.
 import type { KernelExports } from '../../runtime/kernel.ts';
-import { NONCE_BYTES, OVERHEAD_BYTES, TAG_BYTES } from './box.ts';
+import type { Bytes } from '../../runtime/types.ts';
+import { authenticationError, NONCE_BYTES, OVERHEAD_BYTES, TAG_BYTES } from './box.ts';
 
 export const WINDOW_BYTES = 16384;
 
 /** Offsets in `seal_io`. */
-const KEY_AT = 64;
+export const STREAM_AT = 16;
+export const KEY_AT = 64;
 const NONCE_AT = 104;
 const WINDOW_AT = 128;
 
@@ -18,12 +20,18 @@ export interface SealExports extends KernelExports {
   finish(at: number): void;
   verify(): number;
   wipe(bytes: number): void;
+  beginStream(): void;
+  startChunk(): void;
+  mark(byte: number, decrypt: number): number;
+  endChunk(mark: number): void;
 }
 
 export class SealInstance {
   readonly wasm: SealExports;
   readonly io: Uint8Array;
-  readonly nonce: Uint8Array<ArrayBuffer>;
+  readonly nonce: Bytes;
+  /** The tag that `wasm.verify` expects. */
+  readonly tag: Uint8Array;
   /** How much of the window needs wiping. */
   private dirtyBytes = 0;
 
@@ -32,20 +40,25 @@ export class SealInstance {
     this.wasm = { ...wasm };
     this.io = new Uint8Array(buffer, wasm.io());
     this.nonce = new Uint8Array(buffer, wasm.io() + NONCE_AT, NONCE_BYTES);
+    this.tag = this.io.subarray(0, TAG_BYTES);
   }
 
   /** Starts a message under the nonce that is in place. */
   start(key: Uint8Array, associatedData?: Uint8Array, domain = 0): void {
     this.io.set(key, KEY_AT);
     this.wasm.start(domain);
-    if (associatedData) this.pump(associatedData, this.wasm.associate);
+    this.associate(associatedData);
+  }
+
+  associate(data?: Uint8Array): void {
+    if (data) this.pump(data, this.wasm.associate);
   }
 
   /** Reads the nonce and the tag of a box, and returns its ciphertext. */
   unpack(box: Uint8Array): Uint8Array {
     const end = box.length - TAG_BYTES;
     for (let i = 0; i < NONCE_BYTES; i++) this.nonce[i] = box[i];
-    for (let i = 0; i < TAG_BYTES; i++) this.io[i] = box[end + i];
+    for (let i = 0; i < TAG_BYTES; i++) this.tag[i] = box[end + i];
     return box.subarray(NONCE_BYTES, end);
   }
 
@@ -75,6 +88,20 @@ export class SealInstance {
     this.wasm.xor(bytes);
   };
 
+  /** Throws unless `tag` is that of the text so far. */
+  verify(): void {
+    if (!this.wasm.verify()) throw authenticationError();
+  }
+
+  /** Decrypts into a buffer that nobody else sees until the tag is right, so one pass is enough. */
+  openPrivately(ciphertext: Uint8Array): Bytes {
+    const message = new Uint8Array(ciphertext.length);
+    this.pump(ciphertext, this.decrypt, message);
+    if (this.wasm.verify()) return message;
+    message.fill(0);
+    throw authenticationError();
+  }
+
   /** A view of the window's start. */
   text(bytes: number): Uint8Array {
     return this.io.subarray(WINDOW_AT, WINDOW_AT + bytes);
@@ -87,9 +114,9 @@ export class SealInstance {
   }
 
   /** A view of the tag of the text so far. */
-  tag(): Uint8Array {
+  finish(): Uint8Array {
     this.wasm.finish(0);
-    return this.text(TAG_BYTES);
+    return this.tag;
   }
 
   wipe(): void {

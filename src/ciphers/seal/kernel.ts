@@ -2,7 +2,10 @@ import source from '#wasm/simd/seal';
 import { Kernel } from '../../runtime/kernel.ts';
 import { type SealExports, SealInstance } from './instance.ts';
 
-export const kernel: Kernel<SealExports, SealInstance> = new Kernel(source, (wasm) => new SealInstance(wasm));
+export const kernel: Kernel<SealExports, SealInstance> = /* @__PURE__ */ new Kernel(
+  source,
+  (wasm) => new SealInstance(wasm),
+);
 
 /**
  * Compiles the module behind `seal`, `open` and their streams now, asynchronously. Optional, except in old

@@ -4,6 +4,7 @@ import {
   authenticationError,
   checkOpen,
   checkSeal,
+  deliver,
   movedIfInTheWay,
   NONCE_BYTES,
   OVERHEAD_BYTES,
@@ -13,12 +14,6 @@ import {
 } from './box.ts';
 import { type SealInstance, WINDOW_BYTES } from './instance.ts';
 import { kernel } from './kernel.ts';
-
-function deliver(result: Uint8Array, out?: Uint8Array): Uint8Array {
-  if (!out) return new Uint8Array(result);
-  out.set(result);
-  return out;
-}
 
 /**
  * Encrypts and authenticates a message with XChaCha20-Poly1305, under a 32-byte key and a fresh random nonce.
@@ -50,29 +45,58 @@ export function seal(key: Uint8Array, message: Uint8Array, options: AnyOptions =
     const ciphertext = box.subarray(NONCE_BYTES, -TAG_BYTES);
     instance.pump(movedIfInTheWay(message, ciphertext), instance.encrypt, ciphertext);
     box.set(instance.nonce);
-    box.set(instance.tag(), NONCE_BYTES + length);
+    box.set(instance.finish(), NONCE_BYTES + length);
     return box;
   } finally {
     instance.wipe();
   }
 }
 
-/** Decrypts into a buffer that nobody else sees until the tag is right, so one pass is enough. */
-function openPrivately(instance: SealInstance, ciphertext: Uint8Array): Uint8Array {
-  const message = new Uint8Array(ciphertext.length);
-  instance.pump(ciphertext, instance.decrypt, message);
-  if (instance.wasm.verify()) return message;
-  message.fill(0);
-  throw authenticationError();
-}
-
 /** Checks the tag in one pass, and decrypts in another. */
 function openInto(instance: SealInstance, ciphertext: Uint8Array, out: Uint8Array): Uint8Array {
   const { wasm } = instance;
   instance.pump(ciphertext, wasm.authenticate);
-  if (!wasm.verify()) throw authenticationError();
+  instance.verify();
   instance.pump(movedIfInTheWay(ciphertext, out), wasm.xor, out);
   return out;
+}
+
+/**
+ * Another thread can change shared memory between the passes. So the first pass notes the tag after each
+ * window, and the second, after `restart`, releases a window only if it reaches the same tag.
+ */
+function openSharedInto(
+  instance: SealInstance,
+  ciphertext: Uint8Array,
+  out: Uint8Array,
+  restart: () => void,
+): Uint8Array {
+  const { wasm } = instance;
+  const expected = instance.tag.slice();
+  const notes = new Uint8Array(Math.ceil(ciphertext.length / WINDOW_BYTES) * TAG_BYTES);
+  const noteFor = (at: number): Uint8Array =>
+    notes.subarray((at / WINDOW_BYTES) * TAG_BYTES).subarray(0, TAG_BYTES);
+  try {
+    instance.pump(ciphertext, (bytes, at) => {
+      wasm.authenticate(bytes);
+      noteFor(at).set(instance.finish());
+    });
+    instance.tag.set(expected);
+    instance.verify();
+    restart();
+    const checkAndDecrypt = (bytes: number, at: number): void => {
+      instance.decrypt(bytes);
+      instance.tag.set(noteFor(at));
+      if (wasm.verify()) return;
+      out.fill(0, 0, at);
+      throw authenticationError();
+    };
+    instance.pump(movedIfInTheWay(ciphertext, out), checkAndDecrypt, out);
+    return out;
+  } finally {
+    // Two tags under one Poly1305 key would let their reader forge others.
+    notes.fill(0);
+  }
 }
 
 /**
@@ -92,18 +116,21 @@ export function open<Out extends Uint8Array>(
 export function open(key: Uint8Array, box: Uint8Array, options?: SealOptions): Bytes;
 export function open(key: Uint8Array, box: Uint8Array, options: AnyOptions = {}): Uint8Array {
   checkOpen(key, box, options);
-  const { out } = options;
+  const { associatedData, out } = options;
   const instance = kernel.get();
   try {
     const ciphertext = instance.unpack(box);
     const { length } = ciphertext;
-    instance.start(key, options.associatedData);
-    if (length > WINDOW_BYTES)
-      return out ? openInto(instance, ciphertext, out) : openPrivately(instance, ciphertext);
-    instance.load(ciphertext);
-    instance.decrypt(length);
-    if (!instance.wasm.verify()) throw authenticationError();
-    return deliver(instance.text(length), out);
+    instance.start(key, associatedData);
+    if (length <= WINDOW_BYTES) {
+      instance.load(ciphertext);
+      instance.decrypt(length);
+      instance.verify();
+      return deliver(instance.text(length), out);
+    }
+    if (!out) return instance.openPrivately(ciphertext);
+    if (box.buffer instanceof ArrayBuffer) return openInto(instance, ciphertext, out);
+    return openSharedInto(instance, ciphertext, out, () => instance.start(key, associatedData));
   } finally {
     instance.wipe();
   }

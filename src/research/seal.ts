@@ -1,0 +1,173 @@
+// Gives any stream cipher a fresh key for each message and a Poly1305 tag. docs/formats.md defines the box.
+import {
+  type AnyOptions,
+  checkOpen,
+  checkSeal,
+  deliver,
+  generateKey,
+  KEY_BYTES,
+  NONCE_BYTES,
+  OVERHEAD_BYTES,
+  type SealIntoOptions,
+  type SealOptions,
+  TAG_BYTES,
+} from '../ciphers/seal/box.ts';
+import type { SealInstance } from '../ciphers/seal/instance.ts';
+import { kernel } from '../ciphers/seal/kernel.ts';
+import { checkOptions } from '../runtime/checks.ts';
+import { CipherbenchError } from '../runtime/errors.ts';
+import { randomBytes } from '../runtime/random.ts';
+import type { Bytes, Cipher, CipherParams } from '../runtime/types.ts';
+import { viewOf } from '../runtime/xor.ts';
+
+/** The root's functions, with another cipher inside. Keys are 32 bytes, and a box adds 40 to its message. */
+export interface Sealer {
+  generateKey(): Bytes;
+  seal<Out extends Uint8Array>(key: Uint8Array, message: Uint8Array, options: SealIntoOptions<Out>): Out;
+  seal(key: Uint8Array, message: Uint8Array, options?: SealOptions): Bytes;
+  open<Out extends Uint8Array>(key: Uint8Array, box: Uint8Array, options: SealIntoOptions<Out>): Out;
+  open(key: Uint8Array, box: Uint8Array, options?: SealOptions): Bytes;
+  /** Compiles the cipher's module and the tag's now, asynchronously. */
+  preload(): Promise<void>;
+}
+
+/** "wrap" as a word. It keeps this keystream apart from that of the root's `seal` under the same key. */
+const DOMAIN = 0x70617277;
+const FINGERPRINT_BYTES = 32;
+
+function checkCipher(cipher: Cipher): void {
+  checkOptions('sealer', 'a cipher', cipher);
+  if (cipher.info?.kind !== 'cipher') {
+    throw new CipherbenchError('bad-type', 'sealer: expected a cipher, got an object that is not one');
+  }
+  const { id, security, securityReason, blockBytes } = cipher.info;
+  if (security === 'broken') {
+    throw new CipherbenchError(
+      'bad-value',
+      `sealer: expected a cipher that is not broken, got ${id}. ${securityReason}`,
+    );
+  }
+  if (blockBytes !== 1) {
+    throw new CipherbenchError(
+      'bad-value',
+      `sealer: expected a stream cipher, got ${id}, which takes whole blocks`,
+    );
+  }
+}
+
+function withOuter<Result>(
+  key: Uint8Array,
+  nonce: Uint8Array,
+  body: (instance: SealInstance) => Result,
+): Result {
+  const instance = kernel.get();
+  try {
+    instance.nonce.set(nonce);
+    instance.start(key, undefined, DOMAIN);
+    return body(instance);
+  } finally {
+    instance.wipe();
+  }
+}
+
+/** Runs `body` with the cipher's key and nonce for one message. */
+function withInner(
+  { info }: Cipher,
+  key: Uint8Array,
+  nonce: Uint8Array,
+  body: (params: CipherParams) => void,
+): void {
+  const { keyBytes, nonceBytes } = info;
+  const secret = new Uint8Array(keyBytes + nonceBytes);
+  try {
+    withOuter(key, nonce, (instance) => instance.pump(secret, instance.wasm.xor, secret));
+    body({
+      key: secret.subarray(0, keyBytes),
+      nonce: nonceBytes > 0 ? secret.subarray(keyBytes) : undefined,
+    });
+  } finally {
+    secret.fill(0);
+  }
+}
+
+/**
+ * The cipher's id and a sample of its output. Ciphers with another seed or modulus can share an id, and without
+ * the sample one of them would pass the other's tag and return noise. Its length is a multiple of 16.
+ */
+function labelOf(cipher: Cipher): Uint8Array {
+  const id = new TextEncoder().encode(cipher.info.id);
+  const label = new Uint8Array(FINGERPRINT_BYTES + Math.ceil((4 + id.length) / 16) * 16);
+  const sample = label.subarray(0, FINGERPRINT_BYTES);
+  withInner(cipher, new Uint8Array(KEY_BYTES), new Uint8Array(NONCE_BYTES), (params) =>
+    cipher.encrypt(params, sample, sample),
+  );
+  viewOf(label).setUint32(FINGERPRINT_BYTES, id.length, true);
+  label.set(id, FINGERPRINT_BYTES + 4);
+  return label;
+}
+
+/**
+ * Wraps a stream cipher so that it is hard to misuse: each message gets a fresh inner key and nonce, and a tag
+ * that also covers which cipher this is. Keys are 32 bytes, and a box is 40 bytes longer than its message.
+ * Secrecy still rests on the cipher, so real data needs the root's `seal`. It refuses a `broken` cipher.
+ * @example
+ * import { mad2 } from 'cipherbench/research/mad2';
+ * import { sealer } from 'cipherbench/research/seal';
+ * const { generateKey, seal, open } = sealer(mad2);
+ * const key = generateKey();
+ * const message = open(key, seal(key, new TextEncoder().encode('hello')));
+ */
+export function sealer(cipher: Cipher): Sealer {
+  checkCipher(cipher);
+  let label: Uint8Array | undefined;
+
+  /** Runs `body` once the tag has taken in everything. */
+  function withTag<Result>(
+    key: Uint8Array,
+    nonce: Uint8Array,
+    ciphertext: Uint8Array,
+    { associatedData }: SealOptions,
+    body: (instance: SealInstance) => Result,
+  ): Result {
+    label ??= labelOf(cipher);
+    return withOuter(key, nonce, (instance) => {
+      instance.associate(label);
+      instance.associate(associatedData);
+      instance.pump(ciphertext, instance.wasm.authenticate);
+      return body(instance);
+    });
+  }
+
+  function seal(key: Uint8Array, message: Uint8Array, options: AnyOptions = {}): Uint8Array {
+    checkSeal(key, message, options);
+    const nonce = randomBytes(NONCE_BYTES);
+    const box = new Uint8Array(message.length + OVERHEAD_BYTES);
+    const ciphertext = box.subarray(NONCE_BYTES, -TAG_BYTES);
+    box.set(nonce);
+    withInner(cipher, key, nonce, (params) => cipher.encrypt(params, message, ciphertext));
+    withTag(key, nonce, ciphertext, options, (instance) =>
+      box.set(instance.finish(), box.length - TAG_BYTES),
+    );
+    return options.out ? deliver(box, options.out) : box;
+  }
+
+  function open(key: Uint8Array, box: Uint8Array, options: AnyOptions = {}): Uint8Array {
+    checkOpen(key, box, options);
+    // Private copies cannot change between the check and the decryption.
+    const nonce = new Uint8Array(box.subarray(0, NONCE_BYTES));
+    const text = new Uint8Array(box.subarray(NONCE_BYTES, -TAG_BYTES));
+    withTag(key, nonce, text, options, (instance) => {
+      instance.tag.set(box.subarray(-TAG_BYTES));
+      instance.verify();
+    });
+    const out = options.out ?? text;
+    withInner(cipher, key, nonce, (params) => cipher.decrypt(params, text, out));
+    return out;
+  }
+
+  async function preload(): Promise<void> {
+    await Promise.all([kernel.preload(), cipher.preload()]);
+  }
+
+  return { generateKey, seal, open, preload } as Sealer;
+}
