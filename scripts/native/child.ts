@@ -1,0 +1,45 @@
+// Runs a module's function in a process of its own, where addons can replace modules and sanitizers can load.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { runtimeLibrary } from './build.ts';
+
+/** The environment for addons with sanitizers. `first` are libraries whose symbols must win over theirs. */
+export async function sanitizerEnvironment(...first: string[]): Promise<Record<string, string>> {
+  return {
+    LD_PRELOAD: [...first, await runtimeLibrary('asan', 'so')].join(':'),
+    // Node leaks by design, and each instance is a copy of the same library.
+    ASAN_OPTIONS: 'detect_leaks=0:detect_odr_violation=0:verify_asan_link_order=0',
+    UBSAN_OPTIONS: 'print_stacktrace=1',
+  };
+}
+
+const CALL = `const [url, argument] = process.argv.slice(1);
+process.stdout.write(JSON.stringify(await (await import(url)).default(JSON.parse(argument))));`;
+
+export interface Outcome<Result> {
+  result: Result;
+  /** What the process wrote to its standard error. */
+  log: string;
+}
+
+/** Calls the default export of `url`. If its process fails, the error carries the log. */
+export async function runInChild<Result>(
+  url: URL,
+  argument: unknown,
+  environment: Record<string, string> = {},
+): Promise<Outcome<Result>> {
+  const child = spawn(
+    process.execPath,
+    ['--import=tsx', '--input-type=module', '--eval', CALL, url.href, JSON.stringify(argument)],
+    { cwd: join(import.meta.dirname, '../..'), env: { ...process.env, ...environment } },
+  );
+  const [output, log, [code, signal]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
+  if (code !== 0) throw new Error(`The native run ended with ${signal ?? `status ${code}`}:\n${log}`);
+  return { result: output && JSON.parse(output), log };
+}
