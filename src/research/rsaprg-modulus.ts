@@ -1,0 +1,156 @@
+// Makes RSA moduli: a sieve, and then Miller-Rabin tests in the kernel.
+import source from '#wasm/simd/rsaprg';
+import { checkExponent, checkModulusBits, DEFAULT_PARAMETERS } from '../info/rsaprg.ts';
+import { checkOptions } from '../runtime/checks.ts';
+import type { CipherExports } from '../runtime/cipher-instance.ts';
+import { Kernel } from '../runtime/kernel.ts';
+import { randomBytes } from '../runtime/random.ts';
+import { checkTablesBuilt, toBigEndian, toLittleEndian } from './bignum.ts';
+
+/** How far `generateModulus` has come. Each candidate is a fresh chance, so no fraction can be given. */
+export interface ModulusProgress {
+  /** Of the two that it needs. */
+  primes: number;
+  /** How many candidates it has tested in all. */
+  candidates: number;
+}
+
+/** How to follow and stop `generateModulus`. */
+export interface ModulusOptions {
+  /** Stops the search, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Called after each candidate. */
+  onProgress?(progress: ModulusProgress): void;
+}
+
+interface PowerExports extends CipherExports {
+  power(bytes: number): number;
+}
+
+const OWNER = 'generateModulus';
+/** Here one test takes a good part of a second, and the search minutes. */
+const MAX_BITS = 16384;
+const SIEVE_LIMIT = 2 ** 16;
+const SIEVE_SPAN = 4096;
+/** A composite passes one round with a chance below 1/4, and a random one of 1,024 bits below 2⁻⁴⁰. */
+const ROUNDS = 8;
+/** How long the search may keep the thread before it lets timers and events in. */
+const SLICE_MS = 20;
+
+const toNumber = (littleEndian: Uint8Array): bigint =>
+  littleEndian.reduceRight((value, byte) => (value << 8n) | BigInt(byte), 0n);
+const randomNumber = (bits: number): bigint =>
+  BigInt.asUintN(bits, toNumber(randomBytes(Math.ceil(bits / 8))));
+const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+
+function smallOddPrimes(): number[] {
+  const isComposite = new Uint8Array(SIEVE_LIMIT);
+  const primes: number[] = [];
+  for (let n = 3; n < SIEVE_LIMIT; n += 2) {
+    if (isComposite[n]) continue;
+    primes.push(n);
+    for (let multiple = n * n; multiple < SIEVE_LIMIT; multiple += 2 * n) isComposite[multiple] = 1;
+  }
+  return primes;
+}
+
+/**
+ * Numbers p ≡ 3 (mod 4) with no small factor and with p − 1 coprime to the exponent, upwards from a random
+ * start. Their top two bits are set, so that the product of two has exactly twice the bits.
+ */
+function* candidates(bits: number, exponent: number): Generator<bigint> {
+  const primes = smallOddPrimes();
+  for (;;) {
+    const start = randomNumber(bits) | (3n << BigInt(bits - 2)) | 3n;
+    const hasFactor = new Uint8Array(SIEVE_SPAN);
+    for (const prime of primes) {
+      let offset = (prime - Number(start % BigInt(prime))) % prime;
+      for (; offset < SIEVE_SPAN; offset += prime) hasFactor[offset] = 1;
+    }
+    const residue = Number((start - 1n) % BigInt(exponent));
+    for (let offset = 0; offset < SIEVE_SPAN; offset += 4) {
+      if (!hasFactor[offset] && gcd(exponent, residue + offset) === 1) yield start + BigInt(offset);
+    }
+  }
+}
+
+/** One round. As the candidate is 3 modulo 4, it is a single power, which must come to ±1. */
+function passesMillerRabin(wasm: PowerExports, candidate: bigint, bits: number): boolean {
+  const bytes = Math.ceil(bits / 8);
+  const windowOf = (): Uint8Array => new Uint8Array(wasm.memory.buffer, wasm.window(), 3 * bytes);
+  windowOf().set(toLittleEndian(candidate, bytes));
+  windowOf().set(toLittleEndian(randomNumber(bits - 1) + 2n, bytes), bytes);
+  windowOf().set(toBigEndian(candidate >> 1n, bytes), 2 * bytes);
+  checkTablesBuilt(OWNER, bytes, wasm.power(bytes));
+  const power = toNumber(windowOf().subarray(bytes, 2 * bytes));
+  return power === 1n || power === candidate - 1n;
+}
+
+/** Throws if the search is to stop. Now and then it gives the thread up, so that an abort can arrive. */
+function pacer(signal: AbortSignal | undefined): () => Promise<void> {
+  let sliceStart = Date.now();
+  return async () => {
+    if (Date.now() - sliceStart >= SLICE_MS) {
+      await new Promise((resume) => setTimeout(resume));
+      sliceStart = Date.now();
+    }
+    signal?.throwIfAborted();
+  };
+}
+
+/** Two random primes of `bits` each. */
+export async function findFactors(
+  wasm: PowerExports,
+  bits: number,
+  exponent: number,
+  { signal, onProgress }: ModulusOptions,
+): Promise<bigint[]> {
+  const pace = pacer(signal);
+  const primes: bigint[] = [];
+  let tested = 0;
+  while (primes.length < 2) {
+    // Each prime has its own random start, because two that are close together are easily found.
+    for (const candidate of candidates(bits, exponent)) {
+      let isPrime = true;
+      for (let round = 0; round < ROUNDS && isPrime; round++) {
+        await pace();
+        isPrime = passesMillerRabin(wasm, candidate, bits);
+      }
+      if (isPrime) primes.push(candidate);
+      tested++;
+      onProgress?.({ primes: primes.length, candidates: tested });
+      if (isPrime) break;
+    }
+  }
+  return primes;
+}
+
+/** A new instance, since testing a prime overwrites a generator's tables. */
+export const primeKernel = (): Kernel<PowerExports, PowerExports> => new Kernel(source, (wasm) => wasm);
+
+/**
+ * A new modulus for `rsaprg`, of exactly `bits` bits (a multiple of 8, from 2,048 to 16,384), for which
+ * `exponent` is coprime to φ(N). The factors are not kept. The time varies widely, and grows about as bits⁴.
+ * @example
+ * import { generateModulus, rsaprg } from 'cipherbench/research/rsaprg';
+ * const modulus = await generateModulus(2048, 9, { signal: AbortSignal.timeout(60_000) });
+ * const cipher = rsaprg({ modulus, exponent: 9 });
+ */
+export async function generateModulus(
+  bits: number,
+  exponent: number = DEFAULT_PARAMETERS.exponent,
+  options: ModulusOptions = {},
+): Promise<bigint> {
+  checkModulusBits(OWNER, 'bits', bits, MAX_BITS);
+  checkExponent(OWNER, exponent);
+  checkOptions(OWNER, '{ signal, onProgress }', options);
+  const kernel = primeKernel();
+  await kernel.preload();
+  const wasm = kernel.get();
+  try {
+    const [p, q] = await findFactors(wasm, bits / 2, exponent, options);
+    return p * q;
+  } finally {
+    new Uint8Array(wasm.memory.buffer).fill(0);
+  }
+}

@@ -1,0 +1,90 @@
+#include "limbs.h"
+
+#include "../lib/heap.h"
+
+number_format choose_format(uint32_t bits, uint32_t growth) {
+  for (uint32_t width = 24;; width--) {
+    const uint32_t block_bits = BLOCK * width;
+    const uint32_t limbs = (bits + 2 * width + 10 + block_bits - 1) / block_bits * BLOCK;
+    // Reduction adds up to two blocks of terms to a column, and 9/8 covers the limbs' excess over B/2.
+    const uint64_t terms = (uint64_t)(limbs + 2 * BLOCK) * growth * 9 / 8;
+    if (terms <= (uint64_t)1 << (55 - 2 * width)) {
+      const double radix = 1 << width;
+      return (number_format){limbs, width, radix, 1 / radix};
+    }
+  }
+}
+
+// Two passes, in each of which every column gives its multiples of B to the next. The first leaves less than
+// 2^54/B, and the second B/2 + 2^54/B². No column waits for the one below it.
+void carry(const number_format *format, limb *out, const limb *columns, uint32_t count) {
+  const double rounder = ROUNDER * format->radix, inverse = format->inverse_radix;
+  f64x2 carried[2] = {{0}};
+  for (const limb *end = columns + count; columns < end; columns += BLOCK, out += BLOCK) {
+    f64x2 pairs[BLOCK / 2];
+    UNROLL for (int k = 0; k < BLOCK / 2; k++) { pairs[k] = load_pair(columns + 2 * k); }
+    UNROLL for (int pass = 0; pass < 2; pass++) {
+      UNROLL for (int k = 0; k < BLOCK / 2; k++) {
+        const f64x2 excess = (pairs[k] + rounder) - rounder, up = excess * inverse;
+        pairs[k] = (pairs[k] - excess) + straddle(carried[pass], up);
+        carried[pass] = up;
+      }
+    }
+    UNROLL for (int k = 0; k < BLOCK / 2; k++) { store_pair(out + 2 * k, pairs[k]); }
+  }
+}
+
+void limbs_from_bytes(const number_format *format, limb *out, uint32_t count, const uint8_t *from,
+                      uint32_t bytes) {
+  const uint32_t width = format->width, mask = (1u << width) - 1;
+  for (uint32_t i = 0, bit = 0; i < count; i++, bit += width) {
+    uint32_t word = 0;
+    if (bit / 8 + 4 <= bytes) {
+      word = load32(from + bit / 8);
+    } else {
+      for (uint32_t at = bytes; at > bit / 8; at--) {
+        word = word << 8 | from[at - 1];
+      }
+    }
+    out[i] = (int32_t)(word >> bit % 8 & mask);
+  }
+  carry(format, out, out, count);
+}
+
+void columns_to_bytes(const number_format *format, uint8_t *out, uint32_t bytes, const limb *columns,
+                      uint32_t count) {
+  const uint32_t width = format->width, mask = (1u << width) - 1;
+  uint32_t pending = 0, pending_bits = 0, at = 0;
+  int64_t sum = 0;
+  for (uint32_t i = 0; at < bytes; i++) {
+    sum += i < count ? (int64_t)columns[i] : 0;
+    pending |= ((uint32_t)sum & mask) << pending_bits;
+    sum >>= width;
+    if (at + 4 <= bytes) {
+      store32(out + at, pending);
+    } else {
+      for (uint32_t last = at; last < bytes; last++) {
+        out[last] = (uint8_t)(pending >> 8 * (last - at));
+      }
+    }
+    pending_bits += width;
+    at += pending_bits / 8;
+    pending >>= pending_bits & ~7u;
+    pending_bits %= 8;
+  }
+}
+
+double is_negative(const number_format *format, const limb *columns, uint32_t count) {
+  int64_t sum = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    sum = (sum + (int64_t)columns[i]) >> format->width;
+  }
+  return (int32_t)((uint64_t)sum >> 63);
+}
+
+limb *take_limbs(arena *memory, size_t count) {
+  const size_t start = memory->used;
+  memory->used += count * sizeof(limb);
+  uint8_t *heap = heap_reserve(memory->used);
+  return heap ? (limb *)(heap + start) : NULL;
+}

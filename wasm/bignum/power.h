@@ -1,0 +1,15 @@
+// Powers with secret exponents: fixed windows of four bits, and a table that is read whole each time.
+#pragma once
+
+#include "modulus.h"
+
+#define WINDOW_BITS 4
+#define POWER_TABLE_ROWS ((1 << WINDOW_BITS) + 1)
+
+// In both, the exponent is big-endian and has at least one byte.
+
+// Raises the residue `x` in place. `table` has room for POWER_TABLE_ROWS residues, and is left with secrets.
+void modular_power(const modulus *m, limb *x, const uint8_t *exponent, uint32_t bytes, limb *table);
+
+// The residue of 2^exponent. A window's power of two is one limb, so only the squarings cost much.
+void power_of_two(const modulus *m, limb *out, const uint8_t *exponent, uint32_t bytes);
