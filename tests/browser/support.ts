@@ -1,0 +1,126 @@
+// Builds the site, serves it on loopback, and opens it in Chromium.
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchChromium } from '../../scripts/engines/browsers.ts';
+import { type Server, serve } from '../../scripts/engines/serve.ts';
+import type { Report } from '../../src/bench/report.ts';
+
+export const ROOT = join(import.meta.dirname, '../..');
+export const VITE = join(ROOT, 'node_modules/vite/bin/vite.js');
+
+export interface OpenOptions extends BrowserContextOptions {
+  /** Runs in each worker before its own code. */
+  inWorker?: string;
+  /** Runs before the page loads. */
+  prepare?(page: Page): Promise<unknown>;
+  /** Console errors that the test brings about. */
+  expectedErrors?: RegExp;
+}
+
+export interface Site {
+  folder: string;
+  url: string;
+  browser: Browser;
+  /** Opens a query on a phone-sized page. A console error or a request to another origin fails the test. */
+  open(search?: string, options?: OpenOptions): Promise<Page>;
+}
+
+async function open(
+  site: Site,
+  search = '',
+  { inWorker, prepare, expectedErrors, ...options }: OpenOptions = {},
+) {
+  const context = await site.browser.newContext({
+    viewport: { width: 360, height: 640 },
+    serviceWorkers: 'block',
+    ...options,
+  });
+  context.setDefaultTimeout(90_000);
+  const problems: string[] = [];
+  context.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  context.on('weberror', (error) => problems.push(String(error.error())));
+  context.on('request', (request) => {
+    if (new URL(request.url()).origin !== new URL(site.url).origin)
+      problems.push(`Request to ${request.url()}`);
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(problems.filter((problem) => !expectedErrors?.test(problem))).toEqual([]);
+  });
+
+  if (inWorker) {
+    // Imports run first, so the patch is one of them.
+    await context.route('**/patch.js', (route) =>
+      route.fulfill({ contentType: 'text/javascript', body: inWorker }),
+    );
+    await context.route('**/*.worker-*.js', async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: `import './patch.js';${await response.text()}` });
+    });
+  }
+  const page = await context.newPage();
+  await prepare?.(page);
+  await page.goto(site.url + search);
+  await page.getByRole('heading', { level: 1 }).waitFor();
+  return page;
+}
+
+/** Call once at the top of a test file. By default there are no isolation headers, as on a static host. */
+export function useSite({ isolated = false, chromiumArgs = [] as string[] } = {}): Site {
+  const site = { open: (search, options) => open(site, search, options) } as Site;
+  let server: Server;
+  beforeAll(async () => {
+    site.folder = mkdtempSync(join(tmpdir(), 'cipherbench-site-'));
+    const env = { ...process.env, NODE_ENV: 'production' };
+    await promisify(execFile)(process.execPath, [VITE, 'build', '--outDir', site.folder], { cwd: ROOT, env });
+    server = await serve(site.folder, { isolated });
+    site.url = server.url;
+    site.browser = await launchChromium(chromiumArgs);
+  });
+  afterAll(async () => {
+    await site.browser?.close();
+    await server?.close();
+    rmSync(site.folder, { recursive: true, force: true });
+  });
+  return site;
+}
+
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+
+/** Waits for the run that is going on to end. */
+export async function finished(page: Page) {
+  await page.locator('.run-bar:not(.running)').waitFor();
+}
+
+/** Clicks a button, and gives the file that it downloads. */
+export async function downloaded(page: Page, name: string | RegExp) {
+  const [file] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name }).click(),
+  ]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+/** Waits for the run to end, and exports its report. */
+export async function exportedReport(page: Page): Promise<Report> {
+  await finished(page);
+  return JSON.parse((await downloaded(page, 'Export JSON')).bytes.toString());
+}
+
+/** No axe violations, in light or dark, and nothing that makes the page scroll sideways. */
+export async function expectAccessible(page: Page) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`)),
+    ).toEqual([]);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}

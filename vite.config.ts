@@ -1,0 +1,100 @@
+import { fileURLToPath } from 'node:url';
+import basicSsl from '@vitejs/plugin-basic-ssl';
+import { renderUnicodeCompact } from 'uqr';
+import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "style-src 'self'",
+  "img-src 'self' data:",
+  "connect-src 'self'",
+  "worker-src 'self'",
+  "manifest-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/** Static hosts often cannot send headers, so the built page carries its own policy. */
+const embedPolicy: Plugin = {
+  name: 'cipherbench:policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    {
+      tag: 'meta',
+      attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY },
+      injectTo: 'head-prepend',
+    },
+  ],
+};
+
+const printQrCode: Plugin = {
+  name: 'cipherbench:qr-code',
+  configurePreviewServer(server) {
+    const { printUrls } = server;
+    server.printUrls = (): void => {
+      printUrls();
+      const { network = [], local = [] } = server.resolvedUrls ?? {};
+      const [url] = [...network, ...local];
+      server.config.logger.info(
+        `\n${renderUnicodeCompact(url, { border: 2 })}\n\nScan this on the same network to open ${url}\n` +
+          'The certificate is self-signed, so the phone warns once: choose to go on.',
+      );
+    };
+  },
+};
+
+const offline = VitePWA({
+  // A new version waits until the user asks for it: see web/shell/offline.ts.
+  registerType: 'prompt',
+  injectRegister: false,
+  includeManifestIcons: false,
+  manifest: {
+    name: 'cipherbench',
+    short_name: 'cipherbench',
+    description: 'Which cryptography is fast on this device?',
+    theme_color: '#0b5cc4',
+    background_color: '#f5f6f8',
+    icons: [
+      { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
+      { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
+      { src: 'icon-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+    ],
+  },
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,svg,png,json}'],
+    // The first visit loads its later chunks from the cache too, so it survives going offline.
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+  },
+});
+
+export default defineConfig(({ mode }) => ({
+  root: at('web'),
+  base: './',
+  appType: 'mpa',
+  resolve: { alias: { '#wasm': at('src/generated/wasm') } },
+  plugins: [embedPolicy, offline, mode === 'phone' && [basicSsl(), printQrCode]],
+  worker: { format: 'es' },
+  build: {
+    outDir: at('dist/site'),
+    emptyOutDir: true,
+    // Safari 15 has no SIMD, but should still say so and run the rest.
+    target: ['chrome100', 'firefox114', 'safari15.4'],
+    // libsodium.js is one chunk, loaded only to be measured.
+    chunkSizeWarningLimit: 1000,
+  },
+  preview: {
+    host: mode === 'phone' || 'localhost',
+    headers: {
+      // Isolation gives the page a finer clock.
+      'Cross-Origin-Opener-Policy': 'same-origin',
+      'Cross-Origin-Embedder-Policy': 'require-corp',
+      // Workers take their policy from headers only.
+      'Content-Security-Policy': CONTENT_SECURITY_POLICY,
+    },
+  },
+}));

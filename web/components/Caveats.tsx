@@ -1,0 +1,69 @@
+import type { VNode } from 'preact';
+import { rowName } from '../../src/bench/labels.ts';
+import type { Report } from '../../src/bench/report.ts';
+import type { Shown } from '../state/reports.ts';
+import { Notice } from './Notice.tsx';
+
+/** The names of the rows that have this status, under each reason given. */
+function byReason(report: Report, status: string): [string, string[]][] {
+  const names = new Map<string, Set<string>>();
+  for (const result of report.results.filter((result) => result.status === status)) {
+    const reason = result.reason ?? status;
+    names.set(reason, (names.get(reason) ?? new Set<string>()).add(rowName(result)));
+  }
+  return [...names].map(([reason, set]) => [reason, [...set]]);
+}
+
+function Reasons({ groups }: { groups: [string, string[]][] }): VNode {
+  return (
+    <ul>
+      {groups.map(([reason, names]) => (
+        <li key={reason}>
+          {reason}{' '}
+          <span class="note">({names.length > 2 ? `${names.length} contenders` : names.join('; ')})</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Says where a report comes from, unless it was measured just now. */
+export function Provenance({ report, origin }: Shown): VNode | undefined {
+  if (origin === 'live') return;
+  const { name, environment, startedAt } = report;
+  const when = new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  return (
+    <Notice title={origin === 'stored' ? 'Measured earlier on this device' : 'Measured elsewhere'}>
+      {[name, environment.runtime, environment.platform, when].filter(Boolean).join(' · ')}
+    </Notice>
+  );
+}
+
+/** What to know before trusting a report: its failed rows, its warnings, and what could not run. */
+export function Caveats({ report }: { report: Report }): VNode {
+  const failed = byReason(report, 'failed');
+  const unsupported = byReason(report, 'unsupported');
+  return (
+    <>
+      {failed.length > 0 && (
+        <Notice tone="error" title="Failed, and so given no figure">
+          <Reasons groups={failed} />
+        </Notice>
+      )}
+      {report.warnings.length > 0 && (
+        <Notice tone="warning" title="Read these figures with care">
+          <ul>
+            {report.warnings.map((warning) => (
+              <li key={warning}>{warning}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+      {unsupported.length > 0 && (
+        <Notice title="Not available in this browser">
+          <Reasons groups={unsupported} />
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import type { ChartConfiguration, Chart as ChartJs, ChartType } from 'chart.js';
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../src/runtime/errors.ts';
+import { useStore } from '../state/store.ts';
+import { download, fileNameFor } from './download.ts';
+import { Notice } from './Notice.tsx';
+import { type Theme, theme } from './theme.ts';
+import { useLoaded } from './use-loaded.ts';
+
+const loadLibrary = (): Promise<typeof import('./chart-library.ts')> => import('./chart-library.ts');
+
+interface Props<Type extends ChartType> {
+  /** What the chart shows. It names the chart for screen readers, and heads its picture. */
+  title: string;
+  /** A Chart.js configuration, of any built-in type, `barWithErrorBars` or `lineWithErrorBars`. */
+  config(theme: Theme, medium: 'page' | 'picture'): ChartConfiguration<Type>;
+  /** In CSS pixels. */
+  height?: number;
+}
+
+/** A button that downloads a chart as a picture. */
+export function SavePng<Type extends ChartType>({ title, config, height = 0 }: Props<Type>): VNode {
+  const [problem, setProblem] = useState('');
+  const save = async (): Promise<void> => {
+    const { toPng } = await loadLibrary();
+    const picture = config(theme.get(), 'picture') as ChartConfiguration;
+    const png = await toPng(picture, theme.get(), title, Math.max(height + 100, 560));
+    download(fileNameFor(title, 'png'), png, 'image/png');
+  };
+  return (
+    <>
+      <button
+        type="button"
+        class="link save-png"
+        aria-label={`Save PNG: ${title}`}
+        onClick={() => save().catch((error) => setProblem(messageOf(error)))}
+      >
+        Save PNG
+      </button>
+      {problem && <Notice tone="error">{problem}</Notice>}
+    </>
+  );
+}
+
+/** A chart that follows the theme and the width, and redraws in place on each render. */
+export function Chart<Type extends ChartType>(props: Props<Type>): VNode {
+  const library = useLoaded(loadLibrary);
+  const colours = useStore(theme);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const chart = useRef<ChartJs | undefined>(undefined);
+  const config = props.config(colours, 'page') as ChartConfiguration;
+
+  useEffect(
+    () => () => {
+      chart.current?.destroy();
+      chart.current = undefined;
+    },
+    [colours, config.type],
+  );
+  useEffect(() => {
+    if (chart.current) {
+      Object.assign(chart.current, { data: config.data, options: config.options ?? {} }).update();
+    } else if (library && canvas.current) {
+      chart.current = library.createChart(canvas.current, config, colours);
+    }
+  });
+
+  return (
+    <div class="chart">
+      <div class="plot" style={{ height: `${props.height ?? 300}px` }}>
+        <canvas ref={canvas} role="img" aria-label={props.title} />
+      </div>
+      <SavePng {...props} />
+    </div>
+  );
+}

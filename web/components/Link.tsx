@@ -1,0 +1,23 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { navigate } from '../state/query.ts';
+
+interface Props {
+  /** A query, such as `?view=compare`. */
+  to: string;
+  current?: boolean;
+  children: ComponentChildren;
+}
+
+/** A link within the page. Following it keeps any run going. */
+export function Link({ to, current, children }: Props): VNode {
+  const follow = (event: MouseEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    navigate(to);
+  };
+  return (
+    <a href={to} aria-current={current ? 'page' : undefined} onClick={follow}>
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,128 @@
+import type { ChartConfiguration } from 'chart.js';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { higherIsBetter, type Unit, valueIn } from '../../src/bench/format.ts';
+import { rowName } from '../../src/bench/labels.ts';
+import { type Interval, type Report, rowKey, type Timed } from '../../src/bench/report.ts';
+import { compare } from '../../src/bench/statistics.ts';
+import { labelText } from '../../src/bench/table.ts';
+import { type BarScale, barScale } from './bar-scale.ts';
+import { SavePng } from './Chart.tsx';
+import { Contender } from './Contender.tsx';
+import type { Theme } from './theme.ts';
+import { figureOf, type Scale, unitTitle } from './units.ts';
+
+const FIRST_ROWS = 40;
+
+interface Entry {
+  result: Timed;
+  value: Interval;
+  figure: string;
+  /** It cannot be told from the entry before it. */
+  tie: boolean;
+}
+
+function Bar({ entry: { result, value }, track }: { entry: Entry; track: BarScale }): VNode {
+  const percent = (fraction: number): string => `${100 * fraction}%`;
+  const [low, high] = [track.at(value.low), track.at(value.high)];
+  return (
+    <div class="track" style={{ '--colour': `var(--${result.backend})`, '--decades': track.decades ?? 1 }}>
+      <div class="bar" style={{ width: percent(track.at(value.median)) }} />
+      <div class="interval" style={{ left: percent(low), width: percent(high - low) }} />
+    </div>
+  );
+}
+
+function picture(
+  entries: Entry[],
+  unit: Unit,
+  scale: Scale,
+  theme: Theme,
+): ChartConfiguration<'barWithErrorBars'> {
+  return {
+    type: 'barWithErrorBars',
+    data: {
+      labels: entries.map(({ result, figure }) => [
+        `${rowName(result)}: ${figure}`,
+        labelText(result.algorithm),
+      ]),
+      datasets: [
+        {
+          data: entries.map(({ value }) => ({ x: value.median, xMin: value.low, xMax: value.high })),
+          backgroundColor: entries.map(({ result }) => theme.backends[result.backend]),
+          maxBarThickness: 20,
+        },
+      ],
+    },
+    options: {
+      indexAxis: 'y',
+      plugins: { legend: { display: false } },
+      scales: {
+        x: { type: scale, title: { display: true, text: unitTitle(unit) } },
+        y: { grid: { display: false }, ticks: { autoSkip: false, color: theme.text } },
+      },
+    },
+  };
+}
+
+interface Props {
+  title: string;
+  report: Report;
+  /** Rows of one operation and size. */
+  results: Timed[];
+  unit: Unit;
+  scale: Scale;
+}
+
+/** Bars with intervals, fastest first. They are HTML, so that names wrap and labels can be tapped. */
+export function Ranking({ title, report, results, scale, ...props }: Props): VNode {
+  const [all, setAll] = useState(false);
+  const unit = results.every(({ bytes }) => bytes > 0) ? props.unit : 'µs';
+  const entries = [...results]
+    .sort((a, b) => a.nsPerOp.median - b.nsPerOp.median)
+    .map((result, index, sorted) => ({
+      result,
+      value: valueIn(unit, result, report.environment) as Interval,
+      figure: figureOf(result, unit, report.environment),
+      tie: index > 0 && compare(result.nsPerOp, sorted[index - 1].nsPerOp, report.control?.floor).tie,
+    }));
+  const shown = entries.slice(0, all ? undefined : FIRST_ROWS);
+  const track = barScale(
+    scale,
+    entries.flatMap(({ value }) => [value.median, value.high]),
+  );
+
+  return (
+    <>
+      <ol class="ranking" aria-label={title}>
+        {shown.map((entry) => (
+          <li key={rowKey(entry.result)}>
+            <Contender row={entry.result} />
+            <div class="score">
+              {entry.tie && <span class="tie">tie</span>} <span class="figure">{entry.figure}</span>
+            </div>
+            <Bar entry={entry} track={track} />
+          </li>
+        ))}
+      </ol>
+      {shown.length < entries.length && (
+        <button type="button" class="button" onClick={() => setAll(true)}>
+          Show all {entries.length} contenders
+        </button>
+      )}
+      <div class="caption">
+        <p class="note">
+          {higherIsBetter(unit) ? 'Longer' : 'Shorter'} is faster. Whiskers are 95% intervals.
+          {track.decades && ' Each notch is ten times the last.'}
+          {' “Tie” marks a row that cannot be told from the one above it'}
+          {report.control && `, given a noise floor of ${(100 * report.control.floor).toFixed(1)}%`}.
+        </p>
+        <SavePng
+          title={title}
+          height={36 * shown.length}
+          config={(theme) => picture(shown, unit, scale, theme)}
+        />
+      </div>
+    </>
+  );
+}

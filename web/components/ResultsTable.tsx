@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import { formatBytes, formatSpread, valueIn } from '../../src/bench/format.ts';
+import { rowName } from '../../src/bench/labels.ts';
+import { isTimed, type Report, type Result } from '../../src/bench/report.ts';
+import { groupResults, noteOf } from '../../src/bench/table.ts';
+import { Card } from './Card.tsx';
+import { Contender } from './Contender.tsx';
+import { type Column, Table } from './Table.tsx';
+import { figureOf, useUnit } from './units.ts';
+
+/** Every row of a report, those without a figure included. */
+export function ResultsTable({ report }: { report: Report }): VNode {
+  const { environment } = report;
+  const { unit } = useUnit(environment);
+  const columns: Column<Result>[] = [
+    {
+      title: 'Contender',
+      sortBy: rowName,
+      cell: (result) => (
+        <>
+          <Contender row={result} />
+          <small>{noteOf(result)}</small>
+        </>
+      ),
+    },
+    {
+      title: 'Task',
+      sortBy: ({ operation, bytes }) => `${operation} ${bytes}`,
+      cell: ({ operation, bytes }) => (
+        <>
+          {operation}
+          {bytes > 0 && <small>{formatBytes(bytes)}</small>}
+        </>
+      ),
+    },
+    {
+      title: 'Result',
+      numeric: true,
+      sortBy: (result) => (isTimed(result) ? valueIn(unit, result, environment)?.median : undefined),
+      cell: (result) =>
+        isTimed(result) ? (
+          <>
+            <span class="figure">{figureOf(result, unit, environment)}</span>
+            <small>{formatSpread(result.nsPerOp)}</small>
+          </>
+        ) : (
+          '–'
+        ),
+    },
+  ];
+  return (
+    <Card title="All results" note="Medians, each with the wider side of its 95% interval.">
+      <Table
+        label="Table of results"
+        columns={columns}
+        items={groupResults(report.results).flat()}
+        limit={8}
+      />
+    </Card>
+  );
+}

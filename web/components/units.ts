@@ -1,0 +1,39 @@
+import { formatDuration, formatNumber, UNITS, type Unit, valueIn } from '../../src/bench/format.ts';
+import type { Environment, Timed } from '../../src/bench/report.ts';
+import { useParam } from '../state/query.ts';
+
+export const SCALES = [
+  { value: 'linear', label: 'Linear' },
+  { value: 'logarithmic', label: 'Log' },
+] as const;
+export type Scale = (typeof SCALES)[number]['value'];
+
+export function useScale(param: string, fallback: Scale): [Scale, (scale: Scale) => void] {
+  return useParam(
+    param,
+    SCALES.map(({ value }) => value),
+    fallback,
+  );
+}
+
+/** The unit in the address, and the units that this device's reports can be shown in. */
+export function useUnit({ estimatedGHz }: Environment): {
+  unit: Unit;
+  units: Unit[];
+  setUnit(unit: Unit): void;
+} {
+  const units = UNITS.filter((unit) => estimatedGHz || unit !== 'cycles/byte');
+  const [unit, setUnit] = useParam('unit', units);
+  return { unit, units, setUnit };
+}
+
+export const unitTitle = (unit: Unit): string => (unit === 'cycles/byte' ? 'estimated cycles/byte' : unit);
+
+/** A result in a unit, or its time if it has no bytes. */
+export function figureOf(result: Timed, unit: Unit, environment: Environment): string {
+  const value = result.bytes > 0 && valueIn(unit, result, environment);
+  if (!value) return formatDuration(result.nsPerOp.median);
+  return unit === 'cycles/byte'
+    ? `≈${formatNumber(value.median)} c/B`
+    : `${formatNumber(value.median)} ${unit}`;
+}

@@ -1,0 +1,19 @@
+import { render } from 'preact';
+import { startHistory } from './history/start.ts';
+import { App } from './shell/App.tsx';
+import { startOffline } from './shell/offline.ts';
+import { query, setParams } from './state/query.ts';
+import { startRun } from './state/runs.ts';
+import { readSettings } from './state/settings.ts';
+
+startHistory();
+
+if (query.get().get('autorun') === '1') {
+  // Without it in the address, a reload shows what was finished instead of starting again.
+  setParams({ autorun: undefined });
+  const { settings } = readSettings(query.get());
+  if (settings) void startRun(settings);
+}
+
+render(<App />, document.getElementById('app') as HTMLElement);
+void startOffline();

@@ -1,0 +1,27 @@
+// The service worker, which keeps the whole site for use offline.
+import { registerSW } from 'virtual:pwa-register';
+import { untilIdle } from '../state/busy.ts';
+import { Store } from '../state/store.ts';
+
+/** Set while a newer version waits. Calling it reloads into that version. */
+export const update = new Store<(() => void) | undefined>(undefined);
+
+/** The page works the same without a service worker, which plain HTTP and self-signed HTTPS rule out. */
+export async function startOffline(): Promise<void> {
+  // Filling the cache would compete with a run.
+  await untilIdle();
+  let asked = false;
+  const activate = registerSW({
+    onNeedRefresh: () =>
+      update.set(() => {
+        asked = true;
+        void activate();
+      }),
+    // This also fires when another tab takes the update, and then the choice is left to the user.
+    async onNeedReload(): Promise<void> {
+      update.set(() => location.reload());
+      await untilIdle();
+      if (asked) location.reload();
+    },
+  });
+}

@@ -1,0 +1,46 @@
+// The query string holds the view and its settings. The fragment is left to share links.
+import { Store, useStore } from './store.ts';
+
+export const query = new Store(new URLSearchParams(location.search));
+
+const sync = (): void => query.set(new URLSearchParams(location.search));
+addEventListener('popstate', sync);
+
+/** Changes parameters in place. An empty or undefined value removes its parameter. */
+export function setParams(changes: Record<string, string | undefined>): void {
+  const url = new URL(location.href);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  url.search = url.search.replaceAll('%2C', ',');
+  history.replaceState(null, '', url);
+  sync();
+}
+
+/** Goes to a query such as `?view=compare`, as a step that the back button undoes. */
+export function navigate(search: string): void {
+  history.pushState(null, '', search);
+  sync();
+  scrollTo(0, 0);
+}
+
+/** State kept in the address: one of `allowed`, or `fallback` while the address names none of them. */
+export function useParam<Value extends string>(
+  name: string,
+  allowed: readonly Value[],
+  fallback: Value = allowed[0],
+): [Value, (value: Value) => void] {
+  const given = useStore(query).get(name);
+  return [allowed.find((value) => value === given) ?? fallback, (value) => setParams({ [name]: value })];
+}
+
+/** A comma-separated parameter, or undefined if it is absent. */
+export function listIn(params: URLSearchParams, name: string): string[] | undefined {
+  return params.get(name)?.split(',').filter(Boolean);
+}
+
+/** A list kept in the address. Setting an empty one removes the parameter. */
+export function useListParam(name: string): [string[] | undefined, (values: string[]) => void] {
+  return [listIn(useStore(query), name), (values) => setParams({ [name]: values.join(',') })];
+}

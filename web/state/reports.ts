@@ -1,0 +1,32 @@
+// The reports on screen: the latest of each suite.
+import type { Report } from '../../src/bench/report.ts';
+import { suites } from '../../src/bench/suites/index.ts';
+import { navigate } from './query.ts';
+import { Store } from './store.ts';
+
+/** `live`: measured since the page opened. `stored`: on this device, earlier. `elsewhere`: imported or shared. */
+export type Origin = 'live' | 'stored' | 'elsewhere';
+
+export interface Shown {
+  report: Report;
+  origin: Origin;
+}
+
+/** By suite id. */
+export const reports = new Store<Record<string, Shown | undefined>>({});
+
+/** A report of a suite that this version lacks is shown as a custom one. */
+function suiteOf(report: Report): string {
+  return suites.find((suite) => suite.id === report.settings.suite)?.id ?? 'custom';
+}
+
+/** Makes this the report that its suite shows, without leaving the current view. */
+export function putReport(report: Report, origin: Origin): void {
+  reports.set({ ...reports.get(), [suiteOf(report)]: { report, origin } });
+}
+
+/** Opens a report in its suite's view. */
+export function showReport(report: Report, origin: Origin): void {
+  putReport(report, origin);
+  navigate(`?suite=${suiteOf(report)}`);
+}

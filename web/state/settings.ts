@@ -1,0 +1,28 @@
+import { parseSettings, parseSize, type Settings } from '../../src/bench/settings.ts';
+import { suiteById } from '../../src/bench/suites/index.ts';
+import { messageOf } from '../../src/runtime/errors.ts';
+import { listIn } from './query.ts';
+import { suiteIn } from './routes.ts';
+
+/** The parameters that shape a suite. They have the names of the settings. */
+export const SETTING_PARAMS = ['seconds', 'algorithms', 'backends', 'operations', 'sizes', 'long'];
+
+/** What "Run" would run, or what is wrong with the address. */
+export function readSettings(params: URLSearchParams): { settings?: Settings; problem?: string } {
+  const suite = params.get('suite') || suiteIn(params)?.id;
+  if (!suite) return {};
+  try {
+    const given = Object.entries({
+      suite: suiteById(suite).id,
+      seconds: params.has('seconds') ? Number(params.get('seconds')) : undefined,
+      algorithms: listIn(params, 'algorithms'),
+      backends: listIn(params, 'backends'),
+      operations: listIn(params, 'operations'),
+      sizes: listIn(params, 'sizes')?.map(parseSize),
+      long: params.get('long') === '1' || undefined,
+    }).filter(([, value]) => value !== undefined);
+    return { settings: parseSettings(Object.fromEntries(given)) };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}

@@ -1,0 +1,73 @@
+import type { VNode } from 'preact';
+import { type Choice, fastestRecommended } from '../../../src/bench/answer.ts';
+import { formatBytes, formatDuration } from '../../../src/bench/format.ts';
+import { algorithmName, BACKEND_NAMES } from '../../../src/bench/labels.ts';
+import type { Environment, Report, Timed } from '../../../src/bench/report.ts';
+import { Badge } from '../../components/Badge.tsx';
+import { BackendName } from '../../components/Contender.tsx';
+import { figureOf } from '../../components/units.ts';
+
+function comparison({ winner, ties, next }: Choice): string {
+  const rival = (result: Timed): string => {
+    const backend = BACKEND_NAMES[result.backend];
+    return result.algorithm === winner.algorithm
+      ? `the same cipher in ${backend}`
+      : `${algorithmName(result)} in ${backend}`;
+  };
+  if (ties.length > 2) return `Too close to call: tied with ${ties.length} other safe choices.`;
+  if (ties.length > 0) return `Tied with ${new Intl.ListFormat('en').format(ties.map(rival))}.`;
+  if (!next) return 'No other safe choice has a figure at this size.';
+  const { median } = next.lead;
+  const lead =
+    median < 1.5 ? `${Math.round(100 * (median - 1))}% faster than` : `${median.toFixed(1)}× as fast as`;
+  return `${lead} the runner-up, ${rival(next.result)}.`;
+}
+
+function Pick({
+  title,
+  choice,
+  environment,
+}: {
+  title: string;
+  choice: Choice;
+  environment: Environment;
+}): VNode {
+  const { winner, bytes } = choice;
+  return (
+    <div class="pick">
+      <h3>
+        {title} <span>{formatBytes(bytes)}</span>
+      </h3>
+      <p class="winner">{algorithmName(winner)}</p>
+      <p class="contender">
+        <BackendName backend={winner.backend} />
+        <Badge algorithm={winner.algorithm} />
+      </p>
+      <p>
+        <span class="figure">{figureOf(winner, 'MB/s', environment)}</span>{' '}
+        <span class="note">{formatDuration(winner.nsPerOp.median)} a message</span>
+      </p>
+      <p class="note">{comparison(choice)}</p>
+    </div>
+  );
+}
+
+/** The plain answer. A suite without authenticated encryption has none. */
+export function Answer({ report }: { report: Report }): VNode | undefined {
+  const { small, large } = fastestRecommended(report);
+  if (!small && !large) return;
+  const { environment, complete } = report;
+  return (
+    <section class="card answer stack">
+      <h2>The fastest safe choice{complete ? '' : ' so far'}</h2>
+      <div class="tiles">
+        {small && <Pick title="Small messages" choice={small} environment={environment} />}
+        {large && <Pick title="Large messages" choice={large} environment={environment} />}
+      </div>
+      <p class="note">
+        Safe means authenticated encryption, which also detects tampering. Some ciphers below may be faster,
+        but are not safe on their own.
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,91 @@
+import type { VNode } from 'preact';
+import { higherIsBetter, type Unit } from '../../../src/bench/format.ts';
+import { rowName } from '../../../src/bench/labels.ts';
+import { matching, type Report, type Timed } from '../../../src/bench/report.ts';
+import { Card } from '../../components/Card.tsx';
+import { Chart } from '../../components/Chart.tsx';
+import { Contender } from '../../components/Contender.tsx';
+import { Chips, Segmented, Select } from '../../components/controls.tsx';
+import { SCALES, unitTitle, useScale } from '../../components/units.ts';
+import { useListParam, useParam } from '../../state/query.ts';
+import { leading, type Series, seriesOf } from './series.ts';
+import { dashesOf, sizeChart } from './size-chart.ts';
+
+function Legend({ lines }: { lines: Series[] }): VNode {
+  return (
+    <ul class="legend" aria-label="Lines">
+      {lines.map((line) => (
+        <li key={line.id}>
+          <svg viewBox="0 0 24 4" aria-hidden="true" style={{ stroke: `var(--${line.results[0].backend})` }}>
+            <path d="M0 2h24" stroke-width="3" stroke-dasharray={dashesOf(line, lines).join(' ')} />
+          </svg>
+          <Contender row={line.results[0]} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Throughput against message size, for an operation that was measured at several. */
+export function BySize({
+  report,
+  timed,
+  unit,
+}: {
+  report: Report;
+  timed: Timed[];
+  unit: Unit;
+}): VNode | undefined {
+  const sized = timed.filter(({ bytes }) => bytes > 0);
+  const operations = [...new Set(sized.map(({ operation }) => operation))].filter(
+    (operation) => new Set(matching(sized, { operation }).map(({ bytes }) => bytes)).size > 1,
+  );
+  const [operation, setOperation] = useParam('plot', operations);
+  const [scale, setScale] = useScale('axis', 'logarithmic');
+  const [asked, setAsked] = useListParam('lines');
+  if (!operation) return;
+
+  const series = seriesOf(matching(sized, { operation }));
+  const known = asked?.filter((id) => series.some((one) => one.id === id));
+  const chosen = known?.length ? known : leading(series);
+  const lines = series.filter(({ id }) => chosen.includes(id));
+  const others = series.filter((one) => !lines.includes(one));
+  const chart = { lines, others, environment: report.environment, unit, scale };
+
+  return (
+    <Card
+      title="Speed by message size"
+      note={`For ${operation}, in ${unitTitle(unit)}: ${higherIsBetter(unit) ? 'higher' : 'lower'} is faster.${others.length > 0 ? ' Faint lines are the other contenders.' : ''}`}
+    >
+      <div class="toolbar">
+        {operations.length > 1 && (
+          <Select
+            label="Operation"
+            options={operations.map((value) => ({ value, label: value }))}
+            value={operation}
+            onChange={setOperation}
+          />
+        )}
+        <Segmented label="Axis" options={SCALES} value={scale} onChange={setScale} />
+      </div>
+      <div class="by-size">
+        <Chart
+          title={`Speed by message size: ${operation}`}
+          config={(theme, medium) => sizeChart(chart, theme, medium === 'picture')}
+        />
+        <Legend lines={lines} />
+      </div>
+      <details class="choice">
+        <summary>Choose the lines</summary>
+        <Chips
+          label="In colour"
+          options={series
+            .map(({ id, results }) => ({ value: id, label: rowName(results[0]) }))
+            .sort((a, b) => a.label.localeCompare(b.label))}
+          values={chosen}
+          onChange={setAsked}
+        />
+      </details>
+    </Card>
+  );
+}

@@ -1,0 +1,55 @@
+import type { VNode } from 'preact';
+import { formatBytes, type Unit } from '../../../src/bench/format.ts';
+import type { Report, Timed } from '../../../src/bench/report.ts';
+import { KiB } from '../../../src/bench/settings.ts';
+import { groupResults } from '../../../src/bench/table.ts';
+import { Card } from '../../components/Card.tsx';
+import { Segmented, Select } from '../../components/controls.tsx';
+import { Ranking } from '../../components/Ranking.tsx';
+import { SCALES, useScale } from '../../components/units.ts';
+import { useParam } from '../../state/query.ts';
+
+const USUAL_TASK = `encrypt-${16 * KiB}`;
+
+/** The ranking at one operation and size, since figures of different tasks are never set side by side. */
+export function Standings({
+  report,
+  timed,
+  unit,
+}: {
+  report: Report;
+  timed: Timed[];
+  unit: Unit;
+}): VNode | undefined {
+  const tasks = (groupResults(timed) as Timed[][]).map((results) => {
+    const [{ operation, bytes }] = results;
+    return {
+      value: `${operation}-${bytes}`,
+      label: bytes > 0 ? `${operation} ${formatBytes(bytes)}` : operation,
+      results,
+    };
+  });
+  const [chosen, choose] = useParam(
+    'task',
+    tasks.map(({ value }) => value),
+    USUAL_TASK,
+  );
+  const [scale, setScale] = useScale('bars', 'linear');
+  const task = tasks.find(({ value }) => value === chosen) ?? tasks[0];
+  if (!task) return;
+  return (
+    <Card title="Ranking" note="Tap a label to see why it was given.">
+      <div class="toolbar">
+        <Select label="Task" options={tasks} value={task.value} onChange={choose} />
+        <Segmented label="Bars" options={SCALES} value={scale} onChange={setScale} />
+      </div>
+      <Ranking
+        title={`Ranking: ${task.label}`}
+        report={report}
+        results={task.results}
+        unit={unit}
+        scale={scale}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,38 @@
+// Which lines the chart by message size has, and which of them stand out.
+import { labelOf } from '../../../src/bench/labels.ts';
+import type { Timed } from '../../../src/bench/report.ts';
+
+/** One contender's results at one operation, by rising size. */
+export interface Series {
+  /** Fit for a comma-separated list. */
+  id: string;
+  results: Timed[];
+}
+
+/** More coloured lines than this cannot be followed on a phone. */
+const MOST_LINES = 6;
+
+export function seriesOf(results: Timed[]): Series[] {
+  const byId = new Map<string, Timed[]>();
+  for (const result of [...results].sort((a, b) => a.bytes - b.bytes)) {
+    const id = [result.algorithm, result.backend, result.variant]
+      .filter(Boolean)
+      .join('.')
+      .replaceAll(',', '');
+    byId.set(id, [...(byId.get(id) ?? []), result]);
+  }
+  const peak = ({ results }: Series): number =>
+    Math.max(...results.map(({ bytes, nsPerOp }) => bytes / nsPerOp.median));
+  return [...byId].map(([id, results]) => ({ id, results })).sort((a, b) => peak(b) - peak(a));
+}
+
+/** Of series with the fastest first: the fastest, then each backend's best safe one, then each one's best. */
+export function leading(series: Series[]): string[] {
+  const safe = series.filter(({ results }) => labelOf(results[0].algorithm)?.security === 'recommended');
+  const backendOf = ({ results }: Series): string => results[0].backend;
+  const champions = [...safe, ...series].filter(
+    (one, index, all) => all.findIndex((other) => backendOf(other) === backendOf(one)) === index,
+  );
+  const ids = [...series.slice(0, 1), ...champions, ...series].map(({ id }) => id);
+  return [...new Set(ids)].slice(0, MOST_LINES);
+}
