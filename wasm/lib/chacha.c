@@ -1,36 +1,31 @@
 #include "chacha.h"
 
-#include "simd.h"
+#include "transpose.h"
 
-// Written for both words and vectors of words.
+// These are written for both words and vectors of words.
 #define ROTATE(x, bits) ((x) << (bits) | (x) >> (32 - (bits)))
 
-#define MIX(a, b, d, bits) (a += b, d = ROTATE(d ^ a, bits))
+#define QUARTER_ROUND(rotate, a, b, c, d)                                                                    \
+  a += b, d = rotate(d ^ a, 16);                                                                             \
+  c += d, b = rotate(b ^ c, 12);                                                                             \
+  a += b, d = rotate(d ^ a, 8);                                                                              \
+  c += d, b = rotate(b ^ c, 7)
 
-#define QUARTER_ROUND(x, a, b, c, d)                                                                         \
-  MIX(x[a], x[b], x[d], 16);                                                                                 \
-  MIX(x[c], x[d], x[b], 12);                                                                                 \
-  MIX(x[a], x[b], x[d], 8);                                                                                  \
-  MIX(x[c], x[d], x[b], 7)
-
-#define DOUBLE_ROUND(x)                                                                                      \
-  QUARTER_ROUND(x, 0, 4, 8, 12);                                                                             \
-  QUARTER_ROUND(x, 1, 5, 9, 13);                                                                             \
-  QUARTER_ROUND(x, 2, 6, 10, 14);                                                                            \
-  QUARTER_ROUND(x, 3, 7, 11, 15);                                                                            \
-  QUARTER_ROUND(x, 0, 5, 10, 15);                                                                            \
-  QUARTER_ROUND(x, 1, 6, 11, 12);                                                                            \
-  QUARTER_ROUND(x, 2, 7, 8, 13);                                                                             \
-  QUARTER_ROUND(x, 3, 4, 9, 14)
+// Which word of `row` the quarter round q of a double round takes: four columns, and then four diagonals.
+INLINE int word_of(int q, int row) { return 4 * row + (q + q / 4 * row) % 4; }
 
 static NOINLINE void permute(uint32_t out[16], const uint32_t in[16]) {
   uint32_t x[16];
   UNROLL for (int i = 0; i < 16; i++) { x[i] = in[i]; }
-  NO_UNROLL for (int round = 0; round < 10; round++) { DOUBLE_ROUND(x); }
+  NO_UNROLL for (int round = 0; round < 10; round++) {
+    UNROLL for (int q = 0; q < 8; q++) {
+      QUARTER_ROUND(ROTATE, x[word_of(q, 0)], x[word_of(q, 1)], x[word_of(q, 2)], x[word_of(q, 3)]);
+    }
+  }
   UNROLL for (int i = 0; i < 16; i++) { out[i] = x[i]; }
 }
 
-static void xor_one_block(chacha_state *state, uint8_t data[64]) {
+static NOINLINE void xor_one_block(chacha_state *state, uint8_t data[64]) {
   uint32_t x[16];
   permute(x, state->word);
   for (int i = 0; i < 16; i++) {
@@ -40,29 +35,49 @@ static void xor_one_block(chacha_state *state, uint8_t data[64]) {
 }
 
 #if HAVE_SIMD
-INLINE void xor_vector(uint8_t *data, u64x2 keystream) { store128(data, load128(data) ^ (u8x16)keystream); }
-
-// Lane j of x[i] is word i of block j.
-static void xor_four_blocks(chacha_state *state, uint8_t data[256]) {
-  const u32x4 zero = {0}, lane = {0, 1, 2, 3};
-  u32x4 x[16];
-  UNROLL for (int i = 0; i < 16; i++) { x[i] = zero + state->word[i]; }
-  x[12] += lane;
-  NO_UNROLL for (int round = 0; round < 10; round++) { DOUBLE_ROUND(x); }
-  x[12] += lane;
-  UNROLL for (int i = 0; i < 16; i += 4) {
-    const u32x4 a = x[i] + state->word[i], b = x[i + 1] + state->word[i + 1];
-    const u32x4 c = x[i + 2] + state->word[i + 2], d = x[i + 3] + state->word[i + 3];
-    const u64x2 ab01 = (u64x2)__builtin_shufflevector(a, b, 0, 4, 1, 5);
-    const u64x2 ab23 = (u64x2)__builtin_shufflevector(a, b, 2, 6, 3, 7);
-    const u64x2 cd01 = (u64x2)__builtin_shufflevector(c, d, 0, 4, 1, 5);
-    const u64x2 cd23 = (u64x2)__builtin_shufflevector(c, d, 2, 6, 3, 7);
-    xor_vector(data + 4 * i, __builtin_shufflevector(ab01, cd01, 0, 2));
-    xor_vector(data + 4 * i + 64, __builtin_shufflevector(ab01, cd01, 1, 3));
-    xor_vector(data + 4 * i + 128, __builtin_shufflevector(ab23, cd23, 0, 2));
-    xor_vector(data + 4 * i + 192, __builtin_shufflevector(ab23, cd23, 1, 3));
+// A lookup, not a shuffle: V8 keeps a lookup's indices in a register, but rebuilds a shuffle's at each use.
+INLINE u32x4 rotate_lanes(u32x4 x, int bits) {
+  if (bits == 16) {
+    return (u32x4)lookup16((u8x16)x, (u8x16){2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13});
   }
-  state->word[12] += 4;
+  if (bits == 8) {
+    return (u32x4)lookup16((u8x16)x, (u8x16){3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14});
+  }
+  return ROTATE(x, bits);
+}
+
+// Makes four blocks, and uses the first `blocks`. Lane j of x[i] is word i of block j.
+static NOINLINE void xor_batch(chacha_state *state, uint8_t *data, uint32_t blocks) {
+  const u32x4 zero = {0}, lane = {0, 1, 2, 3};
+  // Read twice, so that the engine does not hold sixteen more values through the rounds.
+  const volatile uint32_t *start = state->word;
+  // Sixteen rows leave x86 no spare register. These four rest longest between uses, so they wait in memory.
+  volatile u32x4 top[4];
+  u32x4 x[16];
+  UNROLL for (int i = 0; i < 16; i++) { x[i] = zero + start[i]; }
+  x[12] += lane;
+  UNROLL for (int i = 0; i < 4; i++) { top[i] = x[i]; }
+  NO_UNROLL for (int round = 0; round < 10; round++) {
+    UNROLL for (int q = 0; q < 8; q++) {
+      u32x4 a = top[word_of(q, 0)];
+      QUARTER_ROUND(rotate_lanes, a, x[word_of(q, 1)], x[word_of(q, 2)], x[word_of(q, 3)]);
+      top[word_of(q, 0)] = a;
+    }
+  }
+  UNROLL for (int i = 0; i < 4; i++) { x[i] = top[i]; }
+  x[12] += lane;
+  UNROLL for (int i = 0; i < 16; i++) { x[i] += start[i]; }
+  UNROLL for (int i = 0; i < 16; i += 4) { transpose32(x + i); }
+  UNROLL for (uint32_t block = 0; block < 4; block++) {
+    if (block >= 2 && block == blocks) {
+      break;
+    }
+    UNROLL for (int row = 0; row < 4; row++) {
+      uint8_t *at = data + CHACHA_BLOCK_BYTES * block + 16 * row;
+      store128(at, load128(at) ^ (u8x16)x[4 * row + block]);
+    }
+  }
+  state->word[12] += blocks;
 }
 #endif
 
@@ -75,13 +90,14 @@ void chacha_init(chacha_state *state, const uint8_t key[32], const uint8_t nonce
 
 void chacha_xor(chacha_state *state, uint8_t *data, uint32_t blocks) {
 #if HAVE_SIMD
-  for (; blocks >= 4; blocks -= 4, data += 256) {
-    xor_four_blocks(state, data);
+  // A batch costs less than two single blocks.
+  while (blocks >= 2) {
+    const uint32_t batch = blocks < 4 ? blocks : 4;
+    xor_batch(state, data, batch);
+    blocks -= batch, data += CHACHA_BLOCK_BYTES * batch;
   }
 #endif
-  for (; blocks > 0; blocks--, data += 64) {
-    xor_one_block(state, data);
-  }
+  NO_UNROLL for (; blocks > 0; blocks--, data += CHACHA_BLOCK_BYTES) { xor_one_block(state, data); }
 }
 
 void hchacha20(uint8_t subkey[32], const uint8_t key[32], const uint8_t nonce[16]) {

@@ -1,112 +1,136 @@
 #include "poly1305.h"
 
-#include "transpose.h"
+#include "simd.h"
 
 #define LIMB_MASK 0x3ffffff
 // The 1 that follows a whole block, as a bit of the top limb.
 #define BLOCK_END (1 << 24)
 
-// Cuts four 32-bit words into limbs. This and CARRY are written for both words and vectors of words.
-#define SPLIT(w0, w1, w2, w3)                                                                                \
-  {(w0) & LIMB_MASK, ((w0) >> 26 | (w1) << 6) & LIMB_MASK, ((w1) >> 20 | (w2) << 12) & LIMB_MASK,            \
-   ((w2) >> 14 | (w3) << 18) & LIMB_MASK, (w3) >> 8}
+INLINE poly1305_number split(uint64_t low, uint64_t high) {
+  return (poly1305_number){{low & LIMB_MASK, low >> 26 & LIMB_MASK, (low >> 52 | high << 12) & LIMB_MASK,
+                            high >> 14 & LIMB_MASK, high >> 40}};
+}
 
-#define CARRY_STEP(d, from, to, factor) (d[to] += (d[from] >> 26) * factor, d[from] &= LIMB_MASK)
-
-// Brings columns below 2⁶⁰ down to limbs below 2²⁶ + 2¹¹, in two chains that run side by side.
-#define CARRY(d)                                                                                             \
-  CARRY_STEP(d, 3, 4, 1);                                                                                    \
-  CARRY_STEP(d, 0, 1, 1);                                                                                    \
-  d[0] += (d[4] >> 26) + ((d[4] >> 26) << 2), d[4] &= LIMB_MASK;                                             \
-  CARRY_STEP(d, 1, 2, 1);                                                                                    \
-  CARRY_STEP(d, 2, 3, 1);                                                                                    \
-  CARRY_STEP(d, 0, 1, 1);                                                                                    \
-  CARRY_STEP(d, 3, 4, 1)
-
-// Sets x to (x + block)·r for each block, with `end` in the top limb of each. Limbs of the sum stay below
-// 2²⁸.
-static NOINLINE void horner(poly1305_number *x, const poly1305_number *r, const uint8_t *data,
-                            uint32_t blocks, uint32_t end) {
-  uint64_t h[5], factor[9];
-  // Column k takes limb i times factor[4 + k − i]: what passes 2¹³⁰ comes back times 5.
-  UNROLL for (int i = 0; i < 5; i++) { h[i] = x->limb[i], factor[4 + i] = r->limb[i]; }
-  UNROLL for (int i = 0; i < 4; i++) { factor[i] = 5 * factor[5 + i]; }
-  NO_UNROLL for (; blocks > 0; blocks--, data += POLY1305_BLOCK_BYTES) {
-    const uint32_t m[5] = SPLIT(load32(data), load32(data + 4), load32(data + 8), load32(data + 12));
-    uint64_t d[5] = {0};
-    h[4] += end;
-    UNROLL for (int i = 0; i < 5; i++) {
-      UNROLL for (int k = 0; k < 5; k++) { d[k] += (h[i] + m[i]) * factor[4 + k - i]; }
-    }
-    CARRY(d);
-    UNROLL for (int i = 0; i < 5; i++) { h[i] = d[i]; }
+// Brings columns below 2⁶⁴ − 2³⁸ down to limbs below 2²⁶ + 2¹⁵, in two chains that run side by side.
+INLINE void carry(uint64_t column[5]) {
+  static const int order[] = {3, 0, 4, 1, 2, 0, 3};
+  UNROLL for (int step = 0; step < 7; step++) {
+    const int i = order[step];
+    column[(i + 1) % 5] += (column[i] >> 26) * (i == 4 ? 5 : 1);
+    column[i] &= LIMB_MASK;
   }
-  UNROLL for (int i = 0; i < 5; i++) { x->limb[i] = (uint32_t)h[i]; }
+}
+
+// Sets x to x·r + column. With limbs of x below 2²⁸, the product adds under 2⁵⁹ to a column.
+INLINE void multiply_add(uint64_t x[5], const poly1305_number *r, uint64_t column[5]) {
+  UNROLL for (int i = 0; i < 5; i++) {
+    UNROLL for (int j = 0; j < 5; j++) {
+      // What passes 2¹³⁰ comes back times 5.
+      column[(i + j) % 5] += x[i] * ((uint64_t)r->limb[j] * (i + j < 5 ? 1 : 5));
+    }
+  }
+  carry(column);
+  UNROLL for (int i = 0; i < 5; i++) { x[i] = column[i]; }
+}
+
+INLINE void widen(uint64_t x[5], const poly1305_number *number) {
+  UNROLL for (int i = 0; i < 5; i++) { x[i] = number->limb[i]; }
+}
+
+INLINE void narrow(poly1305_number *number, const uint64_t x[5]) {
+  UNROLL for (int i = 0; i < 5; i++) { number->limb[i] = (uint32_t)x[i]; }
+}
+
+// Sets sum to (sum + block)·r for each block, with `end` in the top limb of each.
+static NOINLINE void horner(poly1305_number *sum, const poly1305_number *r, const uint8_t *data,
+                            uint32_t blocks, uint32_t end) {
+  uint64_t x[5];
+  widen(x, sum);
+  NO_UNROLL for (; blocks > 0; blocks--, data += POLY1305_BLOCK_BYTES) {
+    const poly1305_number block = split(load64(data), load64(data + 8));
+    UNROLL for (int i = 0; i < 5; i++) { x[i] += block.limb[i]; }
+    x[4] += end;
+    multiply_add(x, r, (uint64_t[5]){0});
+  }
+  narrow(sum, x);
 }
 
 #if HAVE_SIMD
-// Below this many blocks, working out the powers of r costs more than the vectors save.
-#define VECTOR_MIN_BLOCKS 16
+#define STRIDE 8
+// Below this many blocks, working out the weights costs more than the vectors save.
+#define VECTOR_MIN_BLOCKS 40
 
-// Two sums, in lanes 0 and 1, take the even and the odd blocks. A step takes four blocks with one carry:
-// (sums + blocks 0, 1)·r⁴ + (blocks 2, 3)·r². The last step weighs them r⁴, r³, r², r, so that the sums add
-// up.
-static void horner_vector(poly1305_state *state, const uint8_t *data, uint32_t steps) {
+// A stride of eight blocks turns the sum into sum·r⁸ + Σ block[i]·r⁸⁻ⁱ. Word j of block i thus has the fixed
+// weight r⁸⁻ⁱ·2³²ʲ, so blocks are multiplied just as they are loaded, and a stride needs only one carry.
+typedef struct {
+  u32x4 weight[STRIDE][5]; // By block and limb, with a lane for each word.
+  uint64_t ends[5];        // The columns that the blocks' closing ones add: below 2⁶¹·¹.
+  poly1305_number power;   // r⁸
+} stride_table;
+
+static NOINLINE void weigh(stride_table *table, const poly1305_number *r) {
   static const uint8_t nothing[POLY1305_BLOCK_BYTES];
-  poly1305_number power[4] = {state->r};
-  NO_UNROLL for (int i = 1; i < 4; i++) {
-    power[i] = power[i - 1];
-    horner(&power[i], &state->r, nothing, 1, 0);
+  table->power = *r;
+  zero_bytes(table->ends, sizeof table->ends);
+  NO_UNROLL for (int block = STRIDE - 1;; block--) {
+    uint64_t x[5];
+    widen(x, &table->power);
+    NO_UNROLL for (int word = 0;; word++) {
+      UNROLL for (int i = 0; i < 5; i++) {
+        store32((uint32_t *)&table->weight[block][i] + word, (uint32_t)x[i]);
+      }
+      if (word == 3) {
+        break;
+      }
+      // Times 2³² is one limb and six bits up.
+      const uint64_t top = x[4];
+      UNROLL for (int i = 4; i >= 0; i--) { x[i] = (i > 0 ? x[i - 1] : 5 * top) << 6; }
+      carry(x);
+    }
+    UNROLL for (int i = 0; i < 5; i++) { table->ends[i] += x[i] << 32; }
+    if (block == 0) {
+      return;
+    }
+    horner(&table->power, r, nothing, 1, 0);
   }
-  u32x4 h[5], factors[2][9];
-  UNROLL for (int i = 0; i < 5; i++) {
-    const u32x4 last = {power[3].limb[i], power[2].limb[i], power[1].limb[i], power[0].limb[i]};
-    factors[0][4 + i] = __builtin_shufflevector(last, last, 0, 0, 2, 2);
-    factors[1][4 + i] = last;
-    h[i] = (u32x4){state->sum.limb[i], 0, 0, 0};
-  }
-  UNROLL for (int i = 0; i < 8; i++) { factors[i / 4][i % 4] = 5 * factors[i / 4][5 + i % 4]; }
+}
 
-  NO_UNROLL for (; steps > 0; steps--, data += 4 * POLY1305_BLOCK_BYTES) {
-    const u32x4 *factor = factors[steps == 1];
-    u32x4 w[4];
-    UNROLL for (int i = 0; i < 4; i++) { w[i] = (u32x4)load128(data + 16 * i); }
-    transpose32(w);
-    u32x4 m[5] = SPLIT(w[0], w[1], w[2], w[3]);
-    m[4] |= BLOCK_END;
-    // A column is ten products of a limb below 2²⁷·¹ and a factor below 2²⁸·⁴.
-    u64x2 d[5] = {0};
-    UNROLL for (int i = 0; i < 5; i++) {
-      const u32x4 limb = h[i] + m[i];
-      UNROLL for (int k = 0; k < 5; k++) {
-        d[k] += multiply_low32(limb, factor[4 + k - i]) + multiply_high32(limb, factor[4 + k - i]);
+static NOINLINE void take_strides(poly1305_number *sum, const stride_table *table, const uint8_t *data,
+                                  uint32_t strides) {
+  uint64_t x[5];
+  widen(x, sum);
+  NO_UNROLL for (; strides > 0; strides--, data += STRIDE * POLY1305_BLOCK_BYTES) {
+    u64x2 halves[5] = {0};
+    NO_UNROLL for (int block = 0; block < STRIDE; block++) {
+      const u32x4 words = (u32x4)load128(data + POLY1305_BLOCK_BYTES * block);
+      UNROLL for (int i = 0; i < 5; i++) {
+        const u32x4 weight = table->weight[block][i];
+        halves[i] += multiply_low32(words, weight) + multiply_high32(words, weight);
       }
     }
-    CARRY(d);
-    UNROLL for (int i = 0; i < 5; i++) {
-      h[i] = __builtin_shufflevector((u32x4)d[i], (u32x4){0}, 0, 2, 4, 6);
-    }
+    // A column's 32 products come to under 2⁶³·⁰¹.
+    uint64_t column[5];
+    UNROLL for (int i = 0; i < 5; i++) { column[i] = halves[i][0] + halves[i][1] + table->ends[i]; }
+    multiply_add(x, &table->power, column);
   }
-  uint32_t sum[5];
-  UNROLL for (int i = 0; i < 5; i++) { sum[i] = h[i][0] + h[i][1]; }
-  CARRY(sum);
-  copy_bytes(&state->sum, sum, sizeof sum);
+  narrow(sum, x);
 }
 #endif
 
 void poly1305_init(poly1305_state *state, const uint8_t key[32]) {
-  const uint32_t clamp = 0x0ffffffc;
-  *state = (poly1305_state){.r = {SPLIT(load32(key) & 0x0fffffff, load32(key + 4) & clamp,
-                                        load32(key + 8) & clamp, load32(key + 12) & clamp)}};
+  *state =
+      (poly1305_state){.r = split(load64(key) & 0x0ffffffc0fffffff, load64(key + 8) & 0x0ffffffc0ffffffc)};
   copy_bytes(state->pad, key + 16, 16);
 }
 
 NOINLINE void poly1305_blocks(poly1305_state *state, const uint8_t *data, uint32_t blocks) {
 #if HAVE_SIMD
   if (blocks >= VECTOR_MIN_BLOCKS) {
-    horner_vector(state, data, blocks / 4);
-    data += (blocks & ~3u) * POLY1305_BLOCK_BYTES;
-    blocks %= 4;
+    stride_table table;
+    weigh(&table, &state->r);
+    take_strides(&state->sum, &table, data, blocks / STRIDE);
+    data += (blocks - blocks % STRIDE) * POLY1305_BLOCK_BYTES;
+    blocks %= STRIDE;
   }
 #endif
   horner(&state->sum, &state->r, data, blocks, BLOCK_END);
