@@ -46,35 +46,63 @@ INLINE u32x4 rotate_lanes(u32x4 x, int bits) {
   return ROTATE(x, bits);
 }
 
-// Makes four blocks, and uses the first `blocks`. Lane j of x[i] is word i of block j.
-static NOINLINE void xor_batch(chacha_state *state, uint8_t *data, uint32_t blocks) {
-  const u32x4 zero = {0}, lane = {0, 1, 2, 3};
-  // Read twice, so that the engine does not hold sixteen more values through the rounds.
-  const volatile uint32_t *start = state->word;
-  // Sixteen rows leave x86 no spare register. These four rest longest between uses, so they wait in memory.
-  volatile u32x4 top[4];
-  u32x4 x[16];
-  UNROLL for (int i = 0; i < 16; i++) { x[i] = zero + start[i]; }
-  x[12] += lane;
-  UNROLL for (int i = 0; i < 4; i++) { top[i] = x[i]; }
-  NO_UNROLL for (int round = 0; round < 10; round++) {
-    UNROLL for (int q = 0; q < 8; q++) {
-      u32x4 a = top[word_of(q, 0)];
-      QUARTER_ROUND(rotate_lanes, a, x[word_of(q, 1)], x[word_of(q, 2)], x[word_of(q, 3)]);
-      top[word_of(q, 0)] = a;
+#define GROUPS 4
+#define LANES ((u32x4){0, 1, 2, 3})
+
+// Four blocks side by side: lane j of word[i] is word i of block j.
+typedef struct {
+  u32x4 word[16];
+} block_group;
+
+// Groups take turns, a round at a time, so that none waits for its own last result. They are static to spare
+// the stack of every kernel that links this file, and hold zeros between calls.
+static block_group groups[GROUPS];
+
+INLINE void one_round(const block_group *end, int first_q) {
+  block_group *group = groups;
+  NO_UNROLL do {
+    // Volatile keeps each load next to its use, so that the engine needs few registers.
+    volatile u32x4 *x = group->word;
+    UNROLL for (int q = first_q; q < first_q + 4; q++) {
+      u32x4 a = x[word_of(q, 0)], b = x[word_of(q, 1)], c = x[word_of(q, 2)], d = x[word_of(q, 3)];
+      QUARTER_ROUND(rotate_lanes, a, b, c, d);
+      x[word_of(q, 0)] = a, x[word_of(q, 3)] = d, x[word_of(q, 2)] = c, x[word_of(q, 1)] = b;
     }
   }
-  UNROLL for (int i = 0; i < 4; i++) { x[i] = top[i]; }
-  x[12] += lane;
-  UNROLL for (int i = 0; i < 16; i++) { x[i] += start[i]; }
-  UNROLL for (int i = 0; i < 16; i += 4) { transpose32(x + i); }
-  UNROLL for (uint32_t block = 0; block < 4; block++) {
-    if (block >= 2 && block == blocks) {
-      break;
-    }
-    UNROLL for (int row = 0; row < 4; row++) {
-      uint8_t *at = data + CHACHA_BLOCK_BYTES * block + 16 * row;
-      store128(at, load128(at) ^ (u8x16)x[4 * row + block]);
+  while (++group != end)
+    ;
+}
+
+// `blocks` is from 1 to 4·GROUPS.
+static NOINLINE void xor_batch(chacha_state *state, uint8_t *data, uint32_t blocks) {
+  const u32x4 zero = {0};
+  const block_group *end = groups + (blocks + 3) / 4;
+  u32x4 lane = LANES;
+  NO_UNROLL for (block_group *group = groups; group != end; group++, lane += 4) {
+    UNROLL for (int i = 0; i < 16; i++) { group->word[i] = zero + state->word[i]; }
+    group->word[12] += lane;
+  }
+  NO_UNROLL for (int round = 0; round < 10; round++) {
+    one_round(end, 0);
+    one_round(end, 4);
+  }
+  NO_UNROLL for (uint32_t block = 0; block < blocks; block += 4) {
+    const u32x4 *word = groups[block / 4].word;
+    const uint32_t left = blocks - block;
+    NO_UNROLL for (int row = 0; row < 4; row++) {
+      u32x4 x[4];
+      UNROLL for (int i = 0; i < 4; i++) { x[i] = word[4 * row + i]; }
+      if (row == 3) {
+        x[0] += LANES + block;
+      }
+      transpose32(x);
+      const u32x4 start = (u32x4)load128(state->word + 4 * row);
+      UNROLL for (uint32_t i = 0; i < 4; i++) {
+        if (i < left) {
+          uint8_t *at = data + CHACHA_BLOCK_BYTES * (block + i) + 16 * row;
+          store128(at, load128(at) ^ (u8x16)(x[i] + start));
+        }
+      }
     }
   }
   state->word[12] += blocks;
@@ -90,11 +118,14 @@ void chacha_init(chacha_state *state, const uint8_t key[32], const uint8_t nonce
 
 void chacha_xor(chacha_state *state, uint8_t *data, uint32_t blocks) {
 #if HAVE_SIMD
-  // A batch costs less than two single blocks.
-  while (blocks >= 2) {
-    const uint32_t batch = blocks < 4 ? blocks : 4;
-    xor_batch(state, data, batch);
-    blocks -= batch, data += CHACHA_BLOCK_BYTES * batch;
+  // A group costs no more than two single blocks.
+  if (blocks >= 2) {
+    do {
+      const uint32_t batch = blocks < 4 * GROUPS ? blocks : 4 * GROUPS;
+      xor_batch(state, data, batch);
+      blocks -= batch, data += CHACHA_BLOCK_BYTES * batch;
+    } while (blocks >= 2);
+    zero_bytes(groups, sizeof groups);
   }
 #endif
   NO_UNROLL for (; blocks > 0; blocks--, data += CHACHA_BLOCK_BYTES) { xor_one_block(state, data); }

@@ -32,6 +32,9 @@ export class SealInstance {
   readonly nonce: Bytes;
   /** The tag that `wasm.verify` expects. */
   readonly tag: Uint8Array;
+  /** The latest views. Messages tend to repeat their length, and a new view costs as much as a short tag. */
+  private textView: Uint8Array = new Uint8Array(0);
+  private boxView = this.textView;
   /** How much of the window needs wiping. */
   private dirtyBytes = 0;
 
@@ -104,13 +107,16 @@ export class SealInstance {
 
   /** A view of the window's start. */
   text(bytes: number): Uint8Array {
-    return this.io.subarray(WINDOW_AT, WINDOW_AT + bytes);
+    if (this.textView.length !== bytes) this.textView = this.io.subarray(WINDOW_AT, WINDOW_AT + bytes);
+    return this.textView;
   }
 
   /** A view of the box whose ciphertext is in the window. */
   box(bytes: number): Uint8Array {
     this.wasm.finish(bytes);
-    return this.io.subarray(NONCE_AT, NONCE_AT + bytes + OVERHEAD_BYTES);
+    const length = bytes + OVERHEAD_BYTES;
+    if (this.boxView.length !== length) this.boxView = this.io.subarray(NONCE_AT, NONCE_AT + length);
+    return this.boxView;
   }
 
   /** A view of the tag of the text so far. */
