@@ -15,40 +15,39 @@ typedef struct {
 
 #define ROTATE __builtin_rotateright32
 
-// Computes W[first..first + count) of the key expansion, from the 16 words before `w`.
+// Word n + `distance` of the block that follows the 16 words at `before`. Written so, every address is the
+// pointer plus a positive constant, which WebAssembly folds into the load.
+#define WORD(before, n, distance) ((before) + (BLOCK_WORDS + (distance)))[n]
+
+// Continues the key expansion after the 16 words at `w`, with W[first..first + count).
 static NOINLINE void expand(uint32_t *w, uint32_t first, uint32_t count) {
-  uint32_t older = w[-2], newer = w[-1];
-  for (uint32_t i = first; i < first + count; i += 4, w += 4) {
-    UNROLL for (int n = 0; n < 4; n++) {
-      const uint32_t x = w[n - 15];
+  for (uint32_t i = first; i < first + count; i += BLOCK_WORDS, w += BLOCK_WORDS) {
+    UNROLL for (uint32_t n = 0; n < BLOCK_WORDS; n++) {
+      const uint32_t x = WORD(w, n, -15), y = WORD(w, n, -2);
       const uint32_t f1 = ROTATE(x, 7) ^ ROTATE(x, 18) ^ x >> 3;
-      const uint32_t f2 = ROTATE(older, 17) ^ ROTATE(older, 19) ^ older >> 10;
-      older = newer;
-      w[n] = newer = f1 + w[n - 16] + w[n - 7] + i + n + f2;
+      const uint32_t f2 = ROTATE(y, 17) ^ ROTATE(y, 19) ^ y >> 10;
+      WORD(w, n, 0) = f1 + WORD(w, n, -16) + WORD(w, n, -7) + i + n + f2;
     }
   }
 }
 
-// Sixteen steps. P and Q differ only in the direction of their rotations. With `data` the output is XORed
-// into it; without, as in set-up, the output replaces the table's word.
-INLINE void run_block(uint32_t *restrict own, const uint32_t *restrict other, uint32_t at, int is_q,
+// Sixteen steps from `at`. P and Q differ only in the direction of their rotations, `turn`. The output is
+// XORed into `data` or, during set-up, replaces the table's word.
+INLINE void run_block(uint32_t *restrict own, const uint32_t *restrict other, uint32_t at, int turn,
                       int has_data, uint8_t *restrict data) {
   if (at == 0) {
     copy_bytes(own, own + TABLE_WORDS, 4 * BLOCK_WORDS);
   }
   own[BLOCK_WORDS + TABLE_WORDS] = own[BLOCK_WORDS];
-  uint32_t *t = own + BLOCK_WORDS + at;
-  const uint32_t *box = other + BLOCK_WORDS;
-  const int turn = is_q ? -1 : 1;
-  UNROLL for (int n = 0; n < BLOCK_WORDS; n++) {
-    const uint32_t g =
-        (ROTATE(t[n - 3], 10 * turn) ^ ROTATE(t[n + 1], 23 * turn)) + ROTATE(t[n - 10], 8 * turn);
-    const uint32_t h = box[t[n - 12] & 255] + box[256 + (t[n - 12] >> 16 & 255)];
-    t[n] += g;
+  uint32_t *t = own + at;
+  UNROLL for (uint32_t n = 0; n < BLOCK_WORDS; n++) {
+    const uint32_t g = (ROTATE(WORD(t, n, -3), 10 * turn) ^ ROTATE(WORD(t, n, 1), 23 * turn)) +
+                       ROTATE(WORD(t, n, -10), 8 * turn);
+    const uint32_t x = WORD(t, n, -12), h = WORD(other, x & 255, 0) + WORD(other, x >> 16 & 255, 256);
+    const uint32_t word = WORD(t, n, 0) + g;
+    WORD(t, n, 0) = has_data ? word : word ^ h;
     if (has_data) {
-      store32(data + 4 * n, load32(data + 4 * n) ^ t[n] ^ h);
-    } else {
-      t[n] ^= h;
+      store32(data + 4 * n, load32(data + 4 * n) ^ word ^ h);
     }
   }
 }
@@ -58,9 +57,9 @@ INLINE void run_blocks(hc128_state *state, uint32_t blocks, int has_data, uint8_
   for (uint32_t block = 0; block < blocks; block++, step = (step + BLOCK_WORDS) % (2 * TABLE_WORDS)) {
     uint8_t *out = has_data ? data + 4 * BLOCK_WORDS * block : NULL;
     if (step < TABLE_WORDS) {
-      run_block(state->p, state->q, step, 0, has_data, out);
+      run_block(state->p, state->q, step, 1, has_data, out);
     } else {
-      run_block(state->q, state->p, step - TABLE_WORDS, 1, has_data, out);
+      run_block(state->q, state->p, step - TABLE_WORDS, -1, has_data, out);
     }
   }
   state->step = step;
@@ -73,11 +72,11 @@ static void setup(hc128_state *state, const cipher_params *params) {
     copy_bytes(q + 4 * copy, params->key, 16);
     copy_bytes(q + 8 + 4 * copy, params->nonce, 16);
   }
-  expand(q + BLOCK_WORDS, 16, 240);
+  expand(q, 16, 240);
   copy_bytes(p, q + 240, 4 * BLOCK_WORDS);
-  expand(p + BLOCK_WORDS, 256, TABLE_WORDS);
+  expand(p, 256, TABLE_WORDS);
   copy_bytes(q, p + TABLE_WORDS, 4 * BLOCK_WORDS);
-  expand(q + BLOCK_WORDS, 768, TABLE_WORDS);
+  expand(q, 768, TABLE_WORDS);
   run_blocks(state, 2 * TABLE_WORDS / BLOCK_WORDS, 0, NULL);
 }
 

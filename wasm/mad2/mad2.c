@@ -4,47 +4,67 @@
 #include "../marc/marc.h"
 
 #define ROUND_BYTES 1024
+#define X_MASK (8 * 0x7c)
 
 typedef struct {
-  uint64_t sw[128]; // Sa, then Sb. During set-up the first 256 bytes are S.
+  uint64_t sw[128]; // Sa, then Sb.
   uint64_t a, b, c, d;
+  uint16_t x[64]; // Scratch. On the stack it would cost a register.
 } mad2_state;
 
+static NOINLINE void copy_permutation(uint8_t *restrict to, const uint32_t *restrict s) {
+  for (int i = 0; i < 256; i++) {
+    to[i] = (uint8_t)s[i];
+  }
+}
+
+// S ends as the first quarter of Sw, and its three earlier orders as the rest.
 static void setup(mad2_state *state, const cipher_params *params) {
-  uint8_t *s = (uint8_t *)state->sw;
+  uint8_t *bytes = (uint8_t *)state;
+  uint32_t s[256];
   marc_indices at = marc_schedule(s, params->key, params->key_bytes, 320);
   NO_UNROLL for (int quarter = 1; quarter < 4; quarter++) {
-    copy_bytes(s + 256 * quarter, s, 256);
-    for (int round = 0; round < 256; round++) {
-      at.i = (at.i + 1) & 255;
-      marc_rotate(s, &at, 0);
-    }
+    copy_permutation(bytes + 256 * quarter, s);
+    marc_shuffle(s, &at, 256, (const uint8_t[]){0}, 0);
   }
-  uint8_t *abcd = s + offsetof(mad2_state, a);
-  NO_UNROLL for (int n = 0; n < 32; n += 4) { store32(abcd + n, marc_word(s, &at)); }
+  NO_UNROLL for (int n = 0; n < 32; n += 4) {
+    store32(bytes + offsetof(mad2_state, a) + n, marc_word(s, &at));
+  }
+  copy_permutation(bytes, s);
 }
 
 INLINE void xor64(uint8_t *data, uint64_t keystream) { store64(data, load64(data) ^ keystream); }
 
-INLINE void xor_round(mad2_state *state, uint8_t data[ROUND_BYTES]) {
+INLINE uint64_t *word_at(uint64_t *words, uint32_t bytes) { return (uint64_t *)((uint8_t *)words + bytes); }
+
+// Fully unrolled, so that every index but x[i] is a constant offset.
+static NOINLINE void xor_round(mad2_state *state, uint8_t data[ROUND_BYTES]) {
   uint64_t *sw = state->sw;
   uint64_t a = state->a, b = state->b, c = state->c, d = state->d;
-  const uint64_t m = 0x7c7c7c7c7c7c7c7c, n = 0x0100020301000203;
-  const uint64_t x64[8] = {(a & m) | n,      (b & m) | n,      (c & m) | n,      (d & m) | n,
-                           (a >> 1 & m) | n, (b >> 1 & m) | n, (c >> 1 & m) | n, (d >> 1 & m) | n};
-  const uint8_t *x = (const uint8_t *)x64;
+
+  // The slide's x[i] is (byte AND 0x7c) OR n[i mod 4]. This keeps 8 × the first part in 16 bits: for each of
+  // the eight words, its even bytes and then its odd ones.
+  const uint64_t sources[8] = {a, b, c, d, a >> 1, b >> 1, c >> 1, d >> 1};
+  const uint64_t mask = 0x0001000100010001 * X_MASK;
+  const uint32_t n[4] = {3, 2, 0, 1};
+  UNROLL for (int i = 0; i < 8; i++) {
+    store64(state->x + 8 * i, sources[i] << 3 & mask);
+    store64(state->x + 8 * i + 4, sources[i] >> 5 & mask);
+  }
+  // Held in registers, x would crowd out a to h.
+  const volatile uint16_t *x = state->x;
+
   const uint64_t e = a + sw[a >> 57], f = b + sw[b >> 57], g = c + sw[c >> 57], h = d + sw[d >> 57];
-  NO_UNROLL for (int group = 0; group < 64; group += 4) {
-    UNROLL for (int lane = 0; lane < 4; lane++) {
-      const int i = group + lane, ii = group + (lane ^ lane >> 1), at = x[i];
-      a = (a << 1) + (e ^ sw[at]);
-      b = (b >> 1) + (f ^ sw[at ^ 0x7c]);
-      c += g ^ sw[ii];
-      d += h ^ sw[64 + ii];
-      sw[at] = a + b;
-      xor64(data + 8 * i, c ^ (a + d));
-      xor64(data + 512 + 8 * i, d ^ (b + c));
-    }
+  UNROLL for (int i = 0; i < 64; i++) {
+    const uint32_t ii = i ^ (i >> 1 & 1), offset = x[i / 8 * 8 + i % 2 * 4 + i % 8 / 2];
+    uint64_t *own = word_at(sw + n[i % 4], offset);
+    a = (a << 1) + (e ^ *own);
+    b = (b >> 1) + (f ^ *word_at(sw + n[i % 4], offset ^ X_MASK));
+    c += g ^ sw[ii];
+    d += h ^ sw[64 + ii];
+    xor64(data + 8 * i, c ^ (a + d));
+    xor64(data + 512 + 8 * i, d ^ (b + c));
+    *own = a + b;
   }
   state->a = a;
   state->b = b;

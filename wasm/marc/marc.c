@@ -4,7 +4,7 @@
 #include "../lib/cipher.h"
 
 typedef struct {
-  uint8_t s[256];
+  uint32_t s[256];
   marc_indices at;
 } marc_state;
 
