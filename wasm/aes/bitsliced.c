@@ -118,13 +118,13 @@ void aes_slice_keys(aes_sliced_keys *sliced, const aes_keys *keys) {
   }
 }
 
-aes_block aes_substitute_column(aes_block columns) {
+uint32_t aes_substitute_word(uint32_t word) {
   aes_slice x[8];
-  UNROLL for (int i = 0; i < 8; i++) { x[i] = columns[0] >> i; }
+  UNROLL for (int i = 0; i < 8; i++) { x[i] = word >> i; }
   substitute(x);
-  uint32_t column = 0;
-  UNROLL for (int i = 0; i < 8; i++) { column |= (x[i] & 0x01010101) << i; }
-  return (aes_block){column, column, column, column};
+  uint32_t result = 0;
+  UNROLL for (int i = 0; i < 8; i++) { result |= (x[i] & 0x01010101) << i; }
+  return result;
 }
 
 #endif

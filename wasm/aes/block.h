@@ -26,7 +26,7 @@ typedef uint64_t aes_slice;
 typedef struct {
   aes_block round[AES_MAX_ROUNDS + 1];
 #if HAVE_SIMD
-  u8x16 tower[AES_MAX_ROUNDS]; // The same but the last, in the basis of shuffle.c.
+  u8x16 tower[AES_MAX_ROUNDS + 1]; // The same in the basis of shuffle.h.
 #endif
   uint32_t rounds;
 } aes_keys;
@@ -39,16 +39,14 @@ typedef struct {
 
 void aes_expand_key(aes_keys *keys, const uint8_t *key, uint32_t key_bytes);
 
-// SubBytes, without the constant, of a block whose four columns are equal.
-aes_block aes_substitute_column(aes_block columns);
-
 void aes_slice_keys(aes_sliced_keys *sliced, const aes_keys *keys);
 void aes_encrypt_batch(const aes_sliced_keys *keys, aes_block blocks[AES_BATCH]);
 void aes_decrypt_batch(const aes_sliced_keys *keys, aes_block blocks[AES_BATCH]);
 
 #if HAVE_SIMD
-// Fills in `tower`.
-void aes_convert_keys(aes_keys *keys);
 aes_block aes_encrypt_one(const aes_keys *keys, aes_block block);
 void aes_encrypt_few(const aes_keys *keys, aes_block *blocks, uint32_t count);
+#else
+// SubWord, without the constant.
+uint32_t aes_substitute_word(uint32_t word);
 #endif

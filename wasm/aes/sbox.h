@@ -1,48 +1,51 @@
-// The AES S-box without its constant, as 105 gates on bit slices.
+// The AES S-box without its constant, as 107 gates on bit slices, 21 deep.
 //
 // Over the subfield GF(16), a byte x has the coordinates h = Tr(0x67·x) and l = Tr(0xa4·x), where
 // Tr(y) = y + y¹⁶. Its inverse is x¹⁶ divided by the norm x¹⁷, which is in GF(16). Each product there takes
-// nine ANDs, by two levels of Karatsuba. The coordinates, the XOR networks and the 4-bit inversion are the
-// smallest that a randomised search found, so single gates have no meaning of their own.
+// nine ANDs, by two levels of Karatsuba. The coordinates and the wiring come from a randomised search for a
+// small and shallow circuit, so single gates have no meaning of their own. Depth costs as much time as size.
 #pragma once
 
 #include "block.h"
 
 INLINE void substitute(aes_slice x[8]) {
-  // Linear forms of h and l, and the part of the norm that is linear in the byte.
-  const aes_slice t0 = x[2] ^ x[5], t1 = x[1] ^ t0, t2 = x[6] ^ t1, t3 = x[7] ^ t2, t4 = x[3] ^ t3;
-  const aes_slice t5 = x[4] ^ t4, t6 = t0 ^ t4, t7 = x[6] ^ t5, t8 = x[2] ^ t4, t9 = x[0] ^ t6;
-  const aes_slice t10 = t1 ^ t9, t11 = x[5] ^ t10, t12 = t7 ^ t9, t13 = t5 ^ t10, t14 = x[2] ^ t13;
-  const aes_slice t15 = x[7] ^ t11, t16 = x[7] ^ t14, t17 = x[3] ^ t12, t18 = t8 ^ t15, t19 = t11 ^ t17;
-  const aes_slice t20 = x[6] ^ t15;
+  // Linear forms of h and l, and of the part of the norm that is linear in the byte.
+  const aes_slice t0 = x[0] ^ x[4], t1 = x[1] ^ x[2], t2 = x[4] ^ x[5], t3 = t0 ^ x[1], t4 = t1 ^ x[5];
+  const aes_slice t5 = t2 ^ x[7], t6 = t1 ^ t0, t7 = t1 ^ x[3], t8 = t4 ^ x[6], t9 = t5 ^ t6, t10 = t7 ^ t5;
+  const aes_slice t11 = t3 ^ t8, t12 = t2 ^ t9, t13 = x[6] ^ t10, t14 = x[3] ^ t11, t15 = t10 ^ t11;
+  const aes_slice t16 = t14 ^ t12, t17 = t4 ^ t15, t18 = t14 ^ t2, t19 = t15 ^ t1;
 
-  // The norm: h·l and that linear part.
-  const aes_slice p0 = t14 & x[6], p1 = t18 & t1, p2 = t19 & t2, p3 = t15 & t9, p4 = t11 & t12;
-  const aes_slice p5 = x[7] & t7, p6 = t8 & t10, p7 = t17 & t13, p8 = t16 & t5, s0 = p4 ^ p5, s1 = p6 ^ p8;
-  const aes_slice s2 = p0 ^ p1, s3 = p3 ^ p4, s4 = p7 ^ p8, s5 = p0 ^ p2, n0 = t20 ^ s0 ^ s1;
-  const aes_slice n1 = t4 ^ s2 ^ s1, n2 = t3 ^ s3 ^ s4, n3 = t6 ^ s5 ^ s4;
+  // The norm: h·l plus that part.
+  const aes_slice n0 = t6 & x[6], n1 = t9 & t4, n2 = t5 & t8, n3 = x[7] & t10, n4 = n1 ^ x[2];
+  const aes_slice n5 = t12 & t13, n6 = n0 ^ n5, n7 = t14 & t3, n8 = n5 ^ x[6], n9 = t16 & t17, n10 = n4 ^ n6;
+  const aes_slice n11 = t18 & t15, n12 = n7 ^ x[0], n13 = n8 ^ t9, n14 = t19 & t11, n15 = n6 ^ t15;
+  const aes_slice n16 = t16 ^ n9, n17 = n11 ^ n12, n18 = n13 ^ n14, n19 = n2 ^ n15, n20 = n16 ^ n10;
+  const aes_slice n21 = n17 ^ n18, n22 = n19 ^ n12, n23 = n16 ^ n3, n24 = n23 ^ n18;
 
   // Linear forms of the inverse of the norm.
-  const aes_slice d0 = n0 & n3, d1 = n0 & n1, d2 = n2 | d0, d3 = d1 ^ d2, d4 = n1 & n2, d5 = n3 & ~d1;
-  const aes_slice d6 = d4 ^ d5, d7 = n3 & d6, d8 = n1 | d0, d9 = d7 ^ d8, d10 = d3 ^ d9, d11 = d6 ^ d9;
-  const aes_slice d12 = n0 ^ d8, d13 = n2 & d10, d14 = d12 ^ d13, d15 = d10 ^ d14, d16 = d11 ^ d14;
-  const aes_slice d17 = d3 ^ d16;
+  const aes_slice d0 = n21 & ~n22, d1 = n21 & n22, d2 = n22 ^ n20, d3 = n20 & ~d0, d4 = n22 & n24;
+  const aes_slice d5 = d1 | d2, d6 = n21 & d2, d7 = n24 | d1, d8 = d2 & ~n21, d9 = d3 | d4, d10 = d5 ^ d4;
+  const aes_slice d11 = n24 & ~d6, d12 = d7 & ~d8, d13 = d9 ^ d10, d14 = d11 ^ d0, d15 = d14 ^ d9;
+  const aes_slice d16 = d13 ^ d12, d17 = d14 ^ d12, d18 = d10 ^ d17;
 
-  // Its products with h and with l.
-  const aes_slice z0 = d3 & t14, z1 = d17 & t18, z2 = d16 & t19, z3 = d6 & t15, z4 = d11 & t11;
-  const aes_slice z5 = d9 & x[7], z6 = d15 & t8, z7 = d14 & t17, z8 = d10 & t16, z9 = d3 & x[6];
-  const aes_slice z10 = d17 & t1, z11 = d16 & t2, z12 = d6 & t9, z13 = d11 & t12, z14 = d9 & t7;
-  const aes_slice z15 = d15 & t10, z16 = d14 & t13, z17 = d10 & t5;
+  // Their products with those of h and l.
+  const aes_slice p0 = d9 & t19, p1 = d10 & x[7], p2 = d9 & t11, p3 = d12 & t4, p4 = d10 & t10;
+  const aes_slice p5 = d12 & t9, p6 = d13 & t18, p7 = d13 & t15, p8 = d14 & t8, p9 = d14 & t5;
+  const aes_slice p10 = d15 & t14, p11 = d16 & t16, p12 = d15 & t3, p13 = d16 & t17, p14 = d17 & x[6];
+  const aes_slice p15 = d17 & t6, p16 = d18 & t12, p17 = d18 & t13;
 
-  // The sums of those that are the bits of the result.
-  const aes_slice b0 = z3 ^ z7, b1 = z8 ^ z4 ^ b0, b2 = z16 ^ b1, b3 = z13 ^ z12 ^ b2;
-  const aes_slice b4 = z9 ^ z15 ^ z10 ^ b3, b5 = z6 ^ b0 ^ b4, b6 = z11 ^ z10, b7 = z2 ^ z7 ^ z8 ^ z0;
-  x[0] = z5 ^ b5;
-  x[1] = b1;
-  x[2] = b7;
-  x[3] = z14 ^ z12 ^ b6;
-  x[4] = z1 ^ z4 ^ z0 ^ b5;
-  x[5] = b4;
-  x[6] = z15 ^ b2 ^ b6 ^ b7;
-  x[7] = z17 ^ b3;
+  // Sums of the products, among which are the bits of the result.
+  const aes_slice s0 = p0 ^ p1, s1 = p0 ^ p6, s2 = p2 ^ p7, s3 = p8 ^ p3, s4 = p7 ^ p4, s5 = s1 ^ p10;
+  const aes_slice s6 = s2 ^ p12, s7 = s3 ^ p13, s8 = s1 ^ p9, s9 = s4 ^ s3, s10 = p15 ^ p5, s11 = s5 ^ p11;
+  const aes_slice s12 = p16 ^ s5, s13 = s7 ^ p14, s14 = s8 ^ p15, s15 = s7 ^ p12, s16 = s12 ^ s6;
+  const aes_slice s17 = s13 ^ p8, s18 = s14 ^ s12, s19 = s15 ^ s14, s20 = s16 ^ s17, s21 = p17 ^ s16;
+  const aes_slice s22 = s11 ^ s20, s23 = s0 ^ s22, s24 = s10 ^ s22;
+  x[0] = s23;
+  x[1] = s12;
+  x[2] = s18;
+  x[3] = s9;
+  x[4] = s24;
+  x[5] = s20;
+  x[6] = s19;
+  x[7] = s21;
 }

@@ -1,26 +1,9 @@
-// AES encryption by 16-entry lookups within a register, after M. Hamburg, "Accelerating AES with Vector
-// Permute Instructions" (CHES 2009). It needs no batch, so it serves the modes that chain.
-//
-// In the field of AES, let g = 0x5c, so that g⁴ = g + 1. A nibble n stands for the sum of gᵇ over its bits b,
-// which is in the subfield GF(16). Let t = 0x09 and a = t + t¹⁶ = t¹⁷. Between rounds a byte is held in the
-// "tower" basis: its high nibble i and low nibble k stand for x = i·t + j·t¹⁶, where j = i + k. With
-//   p = j + 1/(1/i + a/k)   and   q = i + 1/(1/j + a/k),
-// the inverse of x is u/p + u¹⁶/q, where u = 0x90. 1/0 is coded as 0x80, which any further lookup makes 0.
-#include "block.h"
+// AES encryption by byte shuffles. It needs no batch, so it serves short messages and the modes that chain.
+#include "shuffle.h"
 
 #if HAVE_SIMD
 
-typedef struct {
-  u8x16 to_tower[2]; // Of the low and the high nibble of an ordinary byte.
-  u8x16 reciprocal;  // 1/n.
-  u8x16 a_over;      // a/n.
-  u8x16 plain[2];    // The S-box's linear map of u/n and of u¹⁶/n.
-  u8x16 once[2];     // The same in the tower basis.
-  u8x16 twice[2];    // 2 times `plain`, in the tower basis.
-  u8x16 rows[4];     // ShiftRows, after which each row takes the one 0, 1, 2 or 3 below it.
-} shuffle_tables;
-
-static const shuffle_tables TABLES = {
+const shuffle_tables aes_shuffle_tables = {
     .to_tower = {{0x00, 0xd0, 0xe9, 0x39, 0x71, 0xa1, 0x98, 0x48, 0xc1, 0x11, 0x28, 0xf8, 0xb0, 0x60, 0x59,
                   0x89},
                  {0x00, 0xa4, 0x9e, 0x3a, 0x84, 0x20, 0x1a, 0xbe, 0x0a, 0xae, 0x94, 0x30, 0x8e, 0x2a, 0x10,
@@ -46,35 +29,6 @@ static const shuffle_tables TABLES = {
              {15, 0, 5, 10, 3, 4, 9, 14, 7, 8, 13, 2, 11, 12, 1, 6}},
 };
 
-// Hides the contents from the optimiser: engines rebuild a vector constant at each use, which a load beats.
-INLINE shuffle_tables load_tables(void) {
-  const shuffle_tables *tables = &TABLES;
-  __asm__("" : "+r"(tables));
-  return *tables;
-}
-
-typedef struct {
-  u8x16 first, second;
-} index_pair;
-
-INLINE index_pair nibbles(u8x16 x) { return (index_pair){x & 15, (u8x16)((u16x8)x >> 4) & 15}; }
-
-INLINE u8x16 look_up(const u8x16 tables[2], index_pair indices) {
-  return lookup16(tables[0], indices.first) ^ lookup16(tables[1], indices.second);
-}
-
-INLINE u8x16 to_tower(const shuffle_tables *tables, aes_block block) {
-  return look_up(tables->to_tower, nibbles((u8x16)block));
-}
-
-// p and q of each byte.
-INLINE index_pair invert(const shuffle_tables *tables, u8x16 x) {
-  const u8x16 k = nibbles(x).first, i = nibbles(x).second, j = i ^ k;
-  const u8x16 reciprocal = tables->reciprocal, a_over_k = lookup16(tables->a_over, k);
-  return (index_pair){j ^ lookup16(reciprocal, lookup16(reciprocal, i) ^ a_over_k),
-                      i ^ lookup16(reciprocal, lookup16(reciprocal, j) ^ a_over_k)};
-}
-
 INLINE u8x16 middle_round(const shuffle_tables *tables, u8x16 x, u8x16 key) {
   const index_pair inverse = invert(tables, x);
   const u8x16 once = look_up(tables->once, inverse), twice = look_up(tables->twice, inverse);
@@ -87,20 +41,8 @@ INLINE aes_block last_round(const shuffle_tables *tables, u8x16 x, aes_block key
   return (aes_block)lookup16(look_up(tables->plain, invert(tables, x)), tables->rows[0]) ^ key;
 }
 
-aes_block aes_substitute_column(aes_block columns) {
-  const shuffle_tables tables = load_tables();
-  return (aes_block)look_up(tables.plain, invert(&tables, to_tower(&tables, columns)));
-}
-
-void aes_convert_keys(aes_keys *keys) {
-  const shuffle_tables tables = load_tables();
-  NO_UNROLL for (uint32_t r = 0; r < keys->rounds; r++) {
-    keys->tower[r] = to_tower(&tables, keys->round[r]);
-  }
-}
-
 aes_block aes_encrypt_one(const aes_keys *keys, aes_block block) {
-  const shuffle_tables tables = load_tables();
+  const shuffle_tables tables = *opaque_tables();
   u8x16 x = to_tower(&tables, block) ^ keys->tower[0];
   NO_UNROLL for (uint32_t r = 1; r < keys->rounds; r++) { x = middle_round(&tables, x, keys->tower[r]); }
   return last_round(&tables, x, keys->round[keys->rounds]);
@@ -108,7 +50,7 @@ aes_block aes_encrypt_one(const aes_keys *keys, aes_block block) {
 
 // A round is one long chain of dependent steps, so the blocks take turns and the processor overlaps them.
 void aes_encrypt_few(const aes_keys *keys, aes_block *blocks, uint32_t count) {
-  const shuffle_tables tables = load_tables();
+  const shuffle_tables tables = *opaque_tables();
   const uint32_t rounds = keys->rounds;
   NO_UNROLL for (uint32_t b = 0; b < count; b++) {
     blocks[b] = (aes_block)(to_tower(&tables, blocks[b]) ^ keys->tower[0]);
