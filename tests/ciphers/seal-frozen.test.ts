@@ -1,0 +1,30 @@
+// Data that earlier versions stored must still open, and the same nonce must still give the same bytes.
+import { readFileSync } from 'node:fs';
+import { afterEach, expect, test, vi } from 'vitest';
+import * as root from '../../src/ciphers/index.ts';
+import { fromHex, pattern, toHex } from '../support/bytes.ts';
+
+const frozenFile = (name) => readFileSync(new URL(`../frozen/${name}`, import.meta.url));
+
+function frozen(name) {
+  const { key, associatedData, ...rest } = JSON.parse(frozenFile(name).toString());
+  return { key: fromHex(key), options: { associatedData: fromHex(associatedData) }, ...rest };
+}
+
+function reuseNonceOf(sealed) {
+  vi.spyOn(crypto, 'getRandomValues').mockImplementation((nonce) => {
+    nonce.set(sealed.subarray(0, 24));
+    return nonce;
+  });
+}
+
+function expectBox({ seal, open }, { key, options }, { length, box }) {
+  expect(open(key, fromHex(box), options)).toEqual(pattern(length));
+  reuseNonceOf(fromHex(box));
+  expect(toHex(seal(key, pattern(length), options))).toBe(box);
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+const boxes = frozen('sealed-box.json');
+test.each(boxes.samples)('the box of $length bytes', (sample) => expectBox(root, boxes, sample));
