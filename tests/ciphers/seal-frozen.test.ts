@@ -28,3 +28,13 @@ afterEach(() => vi.restoreAllMocks());
 
 const boxes = frozen('sealed-box.json');
 test.each(boxes.samples)('the box of $length bytes', (sample) => expectBox(root, boxes, sample));
+
+test('the stream', async () => {
+  const { key, options, length } = frozen('sealed-stream.json');
+  const sealed = frozenFile('sealed-stream.bin');
+  const through = async (bytes, transform) =>
+    toHex(await new Response(new Blob([bytes]).stream().pipeThrough(transform)).arrayBuffer());
+  expect(await through(sealed, root.openStream(key, options))).toBe(toHex(pattern(length)));
+  reuseNonceOf(sealed);
+  expect(await through(pattern(length), root.sealStream(key, options))).toBe(toHex(sealed));
+});
