@@ -1,3 +1,125 @@
-import { Command } from 'commander';
+import { createReadStream, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { INPUT_FORMATS } from '../randomness/lab/formats.ts';
+import { DEFAULT_BITS, DEFAULT_SEQUENCES, workersFor } from '../randomness/lab/limits.ts';
+import { CONTROLS } from '../randomness/lab/sources.ts';
+import type { ControlId, InputFormat, Source } from '../randomness/lab/types.ts';
+import { PARAMETERS, type TestParameters } from '../randomness/options.ts';
+import { CipherbenchError } from '../runtime/errors.ts';
+import { checkWritable, writeOutput } from './files.ts';
+import { clearProgress, showProgress } from './progress.ts';
 
-export const randomnessCommand: Command = new Command('randomness');
+interface Options extends Partial<TestParameters> {
+  cipher?: string;
+  text?: boolean;
+  control?: ControlId;
+  system?: boolean;
+  format?: InputFormat;
+  sequences?: number;
+  bits?: number;
+  seed?: string;
+  workers?: number;
+  json?: string | true;
+}
+
+/** Takes `1000000`, `1,000,000`, `1_000_000` and `1e6`. */
+function parseCount(text: string): number {
+  const count = /^(\d+|\d{1,3}([,_]\d{3})+|\d+(\.\d+)?e\d+)$/i.test(text)
+    ? Number(text.replace(/[,_]/g, ''))
+    : Number.NaN;
+  if (Number.isInteger(count)) return count;
+  throw new InvalidArgumentError('Expected a whole number such as 1000 or 1e6.');
+}
+
+function fileSource(path: string, format?: InputFormat): Source {
+  if (path === '-') return { kind: 'stream', name: 'Standard input', chunks: process.stdin, format };
+  const stats = statSync(path);
+  if (stats.isDirectory()) throw new CipherbenchError('bad-value', `Expected a file, got the folder ${path}`);
+  return { kind: 'stream', name: path, chunks: createReadStream(path), format, size: stats.size };
+}
+
+function sourceOf(
+  file: string | undefined,
+  { cipher, text, control, system, format, seed }: Options,
+): Source {
+  const refuse = (message: string): never => {
+    throw new CipherbenchError('bad-value', message);
+  };
+  const given = [file, cipher, control, system].filter((choice) => choice !== undefined).length;
+  if (given !== 1)
+    refuse(
+      `Expected one source (a file, - for standard input, --cipher, --control or --system), got ${given}`,
+    );
+  if (text && cipher === undefined) refuse('--text needs --cipher. For a text file, see --format');
+  if (format && file === undefined) refuse('--format needs a file or standard input');
+  if (seed !== undefined && cipher === undefined && !control) refuse('--seed needs --cipher or --control');
+  if (file !== undefined) return fileSource(file, format);
+  if (cipher !== undefined)
+    return { kind: 'cipher', id: cipher.toLowerCase(), plaintext: text ? 'text' : 'zeros' };
+  return control ? { kind: 'control', id: control } : { kind: 'system' };
+}
+
+async function randomness(file: string | undefined, options: Options): Promise<void> {
+  const { sequences, bits, seed, workers = workersFor(availableParallelism()) } = options;
+  const json = options.json === true ? '-' : options.json;
+  const source = sourceOf(file, options);
+  if (json !== undefined) checkWritable(json);
+  if (file && json && json !== '-' && resolve(json) === resolve(file)) {
+    throw new CipherbenchError('bad-value', `--json would overwrite the file under test, ${file}`);
+  }
+  const names = Object.keys(PARAMETERS) as (keyof TestParameters)[];
+  const parameters = Object.fromEntries(names.map((name) => [name, options[name]]));
+
+  const [{ labJson, runLab }, { labText }, { spawn }] = await Promise.all([
+    import('../randomness/lab/index.ts'),
+    import('./randomness-text.ts'),
+    import('./spawn.ts'),
+  ]);
+  const stop = new AbortController();
+  process.once('SIGINT', () => stop.abort());
+  const summary = await runLab({
+    ...{ source, sequences, bits, seed, parameters, workers },
+    spawn: workers === 1 ? undefined : spawn,
+    signal: stop.signal,
+    onProgress: ({ fraction, sequences }) => showProgress(fraction ?? 0, `${sequences} sequences`),
+  }).finally(() => {
+    clearProgress();
+    if (file === '-') process.stdin.destroy();
+  });
+
+  if (json !== undefined) writeOutput(json, labJson(summary));
+  if (json !== '-') console.log(labText(summary));
+  if (summary.verdict === 'failed') process.exitCode = 1;
+  else if (!summary.complete) process.exitCode = 130;
+}
+
+export const randomnessCommand: Command = new Command('randomness')
+  .description("run NIST's statistical tests on a file or a cipher; the exit status is 1 if it fails them")
+  .argument('[file]', 'raw bytes, or text of 0s and 1s or of hex digits (- for standard input)')
+  .addOption(
+    new Option('--format <format>', 'how to read the file (default: told from its start)').choices(
+      INPUT_FORMATS,
+    ),
+  )
+  .option('--cipher <id>', "test a cipher's encryption of zeros, with a new key for each sequence")
+  .option('--text', 'make the cipher encrypt English-like text instead')
+  .addOption(new Option('--control <id>', 'test a generator that must fail').choices(Object.keys(CONTROLS)))
+  .option('--system', 'test crypto.getRandomValues')
+  .option(
+    '--sequences <n>',
+    `how many sequences (default: all that the file holds, or ${DEFAULT_SEQUENCES})`,
+    parseCount,
+  )
+  .option('--bits <n>', `the length of each (default: ${DEFAULT_BITS})`, parseCount)
+  .option('--seed <text>', 'repeat an earlier run of a cipher or control (default: random)')
+  .option('--workers <n>', 'how many threads (default: one for each core, up to 8)', parseCount)
+  .option('--json [file]', 'write the summary as JSON (default: to standard output)')
+  .optionsGroup("The tests' parameters:")
+  .action(randomness);
+
+for (const [name, { usual, min, max }] of Object.entries(PARAMETERS)) {
+  const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  randomnessCommand.option(`--${flag} <n>`, `from ${min} to ${max} (default: ${usual})`, parseCount);
+}

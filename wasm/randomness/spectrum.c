@@ -5,6 +5,7 @@
 // The sum comes from tables indexed by a column's bits. Each k takes one lane, and as the input is real, k
 // and R - k give the same moduli: only k <= R / 2 is computed, a few at a time, in C points of memory. Where
 // C has a large prime factor, its transform is a convolution with a chirp (Bluestein's method).
+// A single row has only k = 0, so its lanes instead share the first n / 2 coefficients, which shortens that.
 #include "fft.h"
 #include "sequence.h"
 #include <math.h>
@@ -17,6 +18,8 @@ typedef struct {
   uint32_t rows, columns;
   // The transform's length, which exceeds `columns` for a convolution.
   uint32_t points;
+  // The coefficients wanted from each lane, and the difference in k from one lane to the next.
+  uint32_t outputs, spacing;
   double cost;
 } shape;
 
@@ -51,10 +54,13 @@ static uint32_t smooth_length(uint32_t least) {
 static shape shape_with(uint32_t rows) {
   const uint32_t columns = sequence_bits / rows;
   const int direct = fft_cost(columns) < INFINITY;
-  const uint32_t points = direct ? columns : smooth_length(2 * columns - 1);
+  const int shared = rows == 1 && !direct;
+  const uint32_t outputs = shared ? (columns / 2 + FFT_LANES - 1) / FFT_LANES : columns;
+  const uint32_t points = direct ? columns : smooth_length(columns + outputs - 1);
   const double transform = direct ? fft_cost(points) : 2 * fft_cost(points) + 16.0 * points;
   const double filling = 24.0 * columns + groups_of(rows) * (7.0 * columns + 4000);
-  return (shape){rows, columns, points, (rows / 2 / FFT_LANES + 1) * (transform + filling)};
+  const double cost = (rows / 2 / FFT_LANES + 1) * (transform + filling);
+  return (shape){rows, columns, points, outputs, shared ? outputs : 1, cost};
 }
 
 static shape cheapest_shape(void) {
@@ -72,7 +78,7 @@ static shape cheapest_shape(void) {
 static void prepare_chirp(spectrum_plan *plan) {
   const uint32_t columns = plan->shape.columns, points = plan->shape.points;
   zero_bytes(plan->data, points * sizeof(point));
-  for (uint64_t t = 0; t < 2 * columns - 1; t++) {
+  for (uint64_t t = 0; t < columns + plan->shape.outputs - 1; t++) {
     const phase root = root_of_unity(t * t, 2 * columns);
     // Two forward transforms reverse a sequence and multiply it by its length.
     plan->data[(points - t) % points] = (point){{root.re / points}, {root.im / points}};
@@ -121,11 +127,11 @@ static void gather_columns(spectrum_plan *plan) {
   }
 }
 
-// w(step * k / order), where lane i has k = first + i.
-static point lane_roots(uint32_t first, uint64_t step, uint32_t order) {
+// w(step * k / order), where lane 0 has k = first.
+static point lane_roots(const spectrum_plan *plan, uint32_t first, uint64_t step, uint32_t order) {
   point roots = {{0}, {0}};
   for (uint32_t lane = 0; lane < FFT_LANES; lane++) {
-    const phase root = root_of_unity(step * (first + lane), order);
+    const phase root = root_of_unity(step * (first + lane * plan->shape.spacing), order);
     roots.re[lane] = root.re;
     roots.im[lane] = root.im;
   }
@@ -139,7 +145,7 @@ static void tabulate_sums(spectrum_plan *plan, uint32_t first) {
     if (row % 8 == 0) {
       sums[0] = (point){{0}, {0}};
     }
-    const point root = lane_roots(first, row, plan->shape.rows);
+    const point root = lane_roots(plan, first, row, plan->shape.rows);
     for (uint32_t known = 1 << row % 8, i = 0; i < known; i++) {
       sums[known + i] = add(sums[i], root);
       sums[i] = subtract(sums[i], root);
@@ -151,11 +157,11 @@ static void fill(spectrum_plan *plan, uint32_t first) {
   const uint32_t columns = plan->shape.columns, groups = groups_of(plan->shape.rows);
   tabulate_sums(plan, first);
   for (uint32_t i = 0; i < lesser(columns, FINE_STEPS); i++) {
-    plan->fine[i] = lane_roots(first, i, sequence_bits);
+    plan->fine[i] = lane_roots(plan, first, i, sequence_bits);
   }
   for (uint32_t start = 0; start < columns; start += FINE_STEPS) {
     const uint32_t count = lesser(columns - start, FINE_STEPS);
-    const point coarse = lane_roots(first, start, sequence_bits);
+    const point coarse = lane_roots(plan, first, start, sequence_bits);
     const uint8_t *column_bits = plan->column_bits + start;
     point(*sums)[256] = plan->sums, *data = plan->data + start;
     for (uint32_t i = 0; i < count; i++) {
@@ -199,15 +205,20 @@ static tally count_below(const point *data, uint32_t count, double limit) {
   return below;
 }
 
-EXPORT(spectrum) const double *randomness_spectrum(double limit) {
-  spectrum_plan *plan = kept() ? kept() : new_plan();
-  if (!plan) {
-    return NULL;
+static int64_t count_in_shared_row(spectrum_plan *plan, double limit) {
+  fill(plan, 0);
+  transform(plan, 0);
+  int64_t below = 0;
+  for (uint32_t lane = 0, outputs = plan->shape.outputs; lane < FFT_LANES; lane++) {
+    below += count_below(plan->data, lesser(outputs, sequence_bits / 2 - lane * outputs), limit)[lane];
   }
-  gather_columns(plan);
+  return below;
+}
+
+// The whole spectrum has twice the count wanted, once coefficient 0, which has no mirror image, is counted
+// again, and the middle one is taken out along with its image.
+static int64_t count_by_symmetry(spectrum_plan *plan, double limit) {
   const uint32_t rows = plan->shape.rows, middle = sequence_bits / 2;
-  // The whole spectrum has twice the count wanted, once coefficient 0, which has no mirror image, is counted
-  // again, and the middle one is taken out along with its image.
   int64_t twice = 0;
   for (uint32_t first = 0; first <= rows / 2; first += FFT_LANES) {
     fill(plan, first);
@@ -223,7 +234,17 @@ EXPORT(spectrum) const double *randomness_spectrum(double limit) {
       }
     }
   }
+  return twice / 2;
+}
+
+EXPORT(spectrum) const double *randomness_spectrum(double limit) {
+  spectrum_plan *plan = kept() ? kept() : new_plan();
+  if (!plan) {
+    return NULL;
+  }
+  gather_columns(plan);
+  const int shared = plan->shape.outputs < plan->shape.columns;
   double *counts = new_counts(1);
-  counts[0] = (double)twice / 2;
+  counts[0] = (double)(shared ? count_in_shared_row(plan, limit) : count_by_symmetry(plan, limit));
   return counts;
 }

@@ -1,0 +1,31 @@
+import type { LabSummary } from '../randomness/lab/types.ts';
+import {
+  inputText,
+  MEASURE_HEADER,
+  measureRows,
+  NO_EVIDENCE,
+  TEST_COLUMNS,
+  TEST_LEGEND,
+  testRow,
+  verdictText,
+} from '../randomness/lab/wording.ts';
+import { formatTable, printable } from './table.ts';
+
+/** A summary for a terminal. The verdict comes last, where the eye lands. */
+export function labText(summary: LabSummary): string {
+  const input = printable(inputText(summary)) + (summary.complete ? '' : ' Stopped early.');
+  if (summary.verdict === 'none') return input;
+  const rows = summary.tests.map(testRow);
+  const tests = formatTable([
+    ['Test', 'Result', ...TEST_COLUMNS.map(([, title]) => title)],
+    ...rows.map((row) => [row.title, row.status, ...TEST_COLUMNS.map(([key]) => row[key])]),
+  ]);
+  const notes = rows.filter(({ note }) => note).map(({ title, note }) => `${title}. ${note}.`);
+  return [
+    input,
+    tests,
+    [TEST_LEGEND, ...notes].join('\n'),
+    `Outside the verdict:\n${formatTable([MEASURE_HEADER, ...measureRows(summary)])}`,
+    `${summary.verdict.toUpperCase()}. ${verdictText(summary)}\n${NO_EVIDENCE}`,
+  ].join('\n\n');
+}

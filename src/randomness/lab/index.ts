@@ -1,0 +1,144 @@
+// The randomness lab: many sequences from one source, and one verdict. It knows neither the DOM nor Node.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { checkInteger, checkOptions } from '../../runtime/checks.ts';
+import { randomBytes } from '../../runtime/random.ts';
+import { ByteMeter } from '../byte-statistics.ts';
+import { MAX_BITS, parseParameters } from '../options.ts';
+import { Findings } from './findings.ts';
+import { DEFAULT_BITS, DEFAULT_SEQUENCES, MAX_SEQUENCES, MAX_WORKERS, MIN_BITS } from './limits.ts';
+import { SequenceReader } from './reader.ts';
+import { checkSource } from './sources.ts';
+import { inThisThread, inWorkers } from './testers.ts';
+import type { GeneratedSource, Job, JobResult, LabOptions, LabSummary, StreamSource } from './types.ts';
+
+export type * from './types.ts';
+
+/** Where a run's sequences come from. */
+interface Feed {
+  inputs: AsyncIterator<Job['input']> | Iterator<Job['input']>;
+  tested(bytes: Uint8Array): void;
+  fraction(tested: number): number | undefined;
+  describe(): Pick<LabSummary, 'source' | 'leftoverBits'>;
+}
+
+function generatedFeed(
+  given: GeneratedSource,
+  bits: number,
+  count: number,
+  seed: string,
+  meter: ByteMeter,
+): Feed {
+  const source = checkSource(given, Math.ceil(bits / 8));
+  function* inputs(): Generator<Job['input']> {
+    for (let index = 0; index < count; index++) yield { source, seed, index };
+  }
+  return {
+    inputs: inputs(),
+    tested: (bytes) => meter.update(bytes),
+    fraction: (tested) => tested / count,
+    describe: () => ({ source: source.kind === 'system' ? source : { ...source, seed }, leftoverBits: 0 }),
+  };
+}
+
+function streamFeed(source: StreamSource, bits: number, count: number | undefined, meter: ByteMeter): Feed {
+  const { kind, name, size } = source;
+  const reader = new SequenceReader(source);
+  return {
+    inputs: reader.sequences(bits, count ?? 1, meter),
+    tested() {},
+    fraction: (tested) => (count ? tested / count : size ? Math.min(1, reader.bytesRead / size) : undefined),
+    describe: () => ({ source: { kind, name, format: reader.format }, leftoverBits: reader.leftoverBits }),
+  };
+}
+
+/** Unlike `Promise.race`, this keeps nothing alive once `work` is done. */
+function unlessAborted<Value>(signal: AbortSignal, work: Value | Promise<Value>): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/**
+ * Runs every test on many sequences, and gives a verdict that fails a good generator in under 1% of runs.
+ * Memory does not grow with the number of sequences. Passing is no evidence of security.
+ * @example
+ * import { runLab } from 'cipherbench/randomness/lab';
+ * const { verdict, tests } = await runLab({ source: { kind: 'cipher', id: 'chacha20' }, sequences: 10 });
+ */
+export async function runLab(options: LabOptions): Promise<LabSummary> {
+  checkOptions('runLab', '{ source }', options);
+  const { source, sequences, bits = DEFAULT_BITS, spawn, workers = 2, signal, onProgress } = options;
+  checkOptions('runLab', 'a source', source);
+  checkInteger('randomness', 'bits', bits, MIN_BITS, MAX_BITS);
+  if (sequences !== undefined) checkInteger('randomness', 'sequences', sequences, 1, MAX_SEQUENCES);
+  checkInteger('randomness', 'workers', workers, 1, MAX_WORKERS);
+  const parameters = parseParameters('randomness', options.parameters ?? {});
+  const seed = options.seed ?? bytesToHex(randomBytes(8));
+
+  const [meter, findings, started] = [new ByteMeter(), new Findings(), performance.now()];
+  const feed =
+    source.kind === 'stream'
+      ? streamFeed(source, bits, sequences, meter)
+      : generatedFeed(source, bits, sequences ?? DEFAULT_SEQUENCES, seed, meter);
+  const summary = (complete: boolean): LabSummary => ({
+    format: 'cipherbench-randomness',
+    version: 1,
+    ...feed.describe(),
+    bits,
+    complete,
+    seconds: (performance.now() - started) / 1000,
+    parameters,
+    ...findings.summary(bits),
+    bytes: meter.result(),
+  });
+
+  const ended = new AbortController();
+  const end = (reason: unknown): void => ended.abort(reason);
+  const testers = spawn ? inWorkers(spawn, workers, end) : inThisThread();
+  const underWay: Promise<JobResult>[] = [];
+  async function collect(): Promise<void> {
+    const [oldest] = underWay.splice(0, 1);
+    const result = await unlessAborted(ended.signal, oldest);
+    findings.add(result);
+    feed.tested(result.bytes);
+    const { sequences } = findings;
+    onProgress?.({ sequences, fraction: feed.fraction(sequences), summary: () => summary(false) });
+  }
+
+  signal?.addEventListener('abort', end);
+  try {
+    for (let left = sequences ?? MAX_SEQUENCES; left > 0; left--) {
+      signal?.throwIfAborted();
+      const next = await unlessAborted(ended.signal, feed.inputs.next());
+      if (next.done) break;
+      const job = testers.test({ input: next.value, bits, parameters });
+      job.catch(end);
+      if (underWay.push(job) >= testers.capacity) await collect();
+    }
+    while (underWay.length > 0) await collect();
+    return summary(true);
+  } catch (error) {
+    if (signal?.aborted) return summary(false);
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', end);
+    testers.close();
+    // This closes the stream. It is not awaited, as a read from a silent pipe may be under way.
+    Promise.resolve(feed.inputs.return?.()).catch(end);
+  }
+}
+
+/**
+ * A summary as JSON.
+ * @example
+ * import { labJson, runLab } from 'cipherbench/randomness/lab';
+ * const json = labJson(await runLab({ source: { kind: 'system' }, sequences: 1 }));
+ */
+export function labJson({ head: _, ...summary }: LabSummary): string {
+  return `${JSON.stringify(summary, null, 2)}\n`;
+}

@@ -1,0 +1,106 @@
+import { checkBytes } from '../../runtime/checks.ts';
+import { CipherbenchError } from '../../runtime/errors.ts';
+import type { ByteMeter } from '../byte-statistics.ts';
+import { grouped } from '../options.ts';
+import { DigitReader, detectFormat, INPUT_FORMATS, type Piece } from './formats.ts';
+import type { InputFormat, StreamSource } from './types.ts';
+import { FORMAT_NAMES } from './wording.ts';
+
+const SNIFFED_BYTES = 65536;
+
+/** `bits` bits from `offset` bits into `bytes`, padded with zeros. */
+function shifted(bytes: Uint8Array, offset: number, bits: number): Uint8Array {
+  const out = bytes.slice(0, Math.ceil(bits / 8));
+  if (offset > 0)
+    for (let i = 0; i < out.length; i++) out[i] = (bytes[i] << offset) | (bytes[i + 1] >> (8 - offset));
+  out[out.length - 1] &= 0xff << (-bits & 7);
+  return out;
+}
+
+/** Cuts a stream into sequences, in the memory of one sequence and one chunk. */
+export class SequenceReader {
+  /** Known once the start of the stream has been read. */
+  format: InputFormat | undefined;
+  bytesRead = 0;
+  leftoverBits = 0;
+  private readonly source: StreamSource;
+
+  constructor(source: StreamSource) {
+    this.source = source;
+    this.format = source.format;
+    if (this.format !== undefined && !INPUT_FORMATS.includes(this.format)) {
+      throw new CipherbenchError(
+        'bad-value',
+        `Expected a format among ${INPUT_FORMATS.join(', ')}, got "${this.format}"`,
+      );
+    }
+  }
+
+  /** Throws at the end if there were fewer than `least`. `meter` sees each whole byte that is read, once. */
+  async *sequences(bits: number, least: number, meter: ByteMeter): AsyncGenerator<Uint8Array> {
+    const buffer = new Uint8Array(Math.ceil(bits / 8) + 1);
+    // The next sequence starts `offset` bits into the `held` bytes of the buffer.
+    let [held, offset, count, lastPadding] = [0, 0, 0, 0];
+    for await (const { bytes, padding } of this.pieces()) {
+      lastPadding = padding;
+      for (let at = 0; at < bytes.length; ) {
+        const taken = bytes.subarray(at, at + Math.ceil((offset + bits) / 8) - held);
+        if (padding === 0) meter.update(taken);
+        buffer.set(taken, held);
+        held += taken.length;
+        at += taken.length;
+        if (8 * held - padding < offset + bits) continue;
+        yield shifted(buffer, offset, bits);
+        count++;
+        offset = (offset + bits) % 8;
+        buffer[0] = buffer[held - 1];
+        held = offset > 0 ? 1 : 0;
+      }
+    }
+    this.leftoverBits = 8 * held - offset - lastPadding;
+    if (count < least) throw this.tooShort(count * bits + this.leftoverBits, bits, least);
+  }
+
+  /** The stream's chunks, the first of them long enough to tell the format from. */
+  private async *chunks(): AsyncGenerator<Uint8Array> {
+    const head = new Uint8Array(SNIFFED_BYTES);
+    for await (const chunk of this.source.chunks) {
+      checkBytes(this.source.name, 'each chunk', chunk);
+      const room = Math.max(0, SNIFFED_BYTES - this.bytesRead);
+      if (room > 0) head.set(chunk.subarray(0, room), this.bytesRead);
+      this.bytesRead += chunk.length;
+      if (room > 0 && chunk.length >= room) yield head;
+      if (chunk.length > room) yield chunk.subarray(room);
+    }
+    if (this.bytesRead < SNIFFED_BYTES) yield head.subarray(0, this.bytesRead);
+  }
+
+  private async *pieces(): AsyncGenerator<Piece> {
+    const { name } = this.source;
+    let digits: DigitReader | undefined;
+    let started = false;
+    for await (const chunk of this.chunks()) {
+      if (!started) {
+        this.format ??= detectFormat(name, chunk);
+        if (this.format !== 'raw') digits = new DigitReader(name, this.format, chunk);
+        started = true;
+      }
+      yield digits?.read(chunk) ?? { bytes: chunk, padding: 0 };
+    }
+    if (digits) yield digits.finish();
+  }
+
+  private tooShort(got: number, bits: number, sequences: number): CipherbenchError {
+    const needed = bits * sequences;
+    const wanted = sequences === 1 ? 'one sequence needs' : `${grouped(sequences)} sequences need`;
+    const found =
+      this.bytesRead === 0
+        ? 'is empty'
+        : `holds ${grouped(got)} bits, read as ${FORMAT_NAMES[this.format ?? 'raw']}`;
+    const remedy = got < bits ? 'shorter' : 'fewer';
+    return new CipherbenchError(
+      'bad-length',
+      `${this.source.name} ${found}, but ${wanted} ${grouped(needed)} bits (${grouped(Math.ceil(needed / 8))} raw bytes). Give more data, or ask for ${remedy} sequences`,
+    );
+  }
+}

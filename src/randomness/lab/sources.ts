@@ -1,0 +1,128 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { cipherEntry } from '../../catalog/entries.ts';
+import { cipherById } from '../../catalog.ts';
+import { CipherbenchError } from '../../runtime/errors.ts';
+import { randomBytes } from '../../runtime/random.ts';
+import { viewOf } from '../../runtime/xor.ts';
+import { grouped } from '../options.ts';
+import { englishText } from './english.ts';
+import type { ControlId, GeneratedSource } from './types.ts';
+
+/** Gives the next so many of a sequence's own random bytes. */
+type Draw = (length: number) => Uint8Array;
+type Generate = (length: number, draw: Draw) => Uint8Array | Promise<Uint8Array>;
+
+async function encrypted(
+  id: string,
+  plaintext: 'zeros' | 'text',
+  length: number,
+  draw: Draw,
+): Promise<Uint8Array> {
+  const cipher = await cipherById(id);
+  const { keyBytes, nonceBytes, blockBytes } = cipher.info;
+  const params = { key: draw(keyBytes), nonce: nonceBytes > 0 ? draw(nonceBytes) : undefined };
+  const padded = Math.ceil(length / blockBytes) * blockBytes;
+  const data = plaintext === 'text' ? englishText(draw(padded)) : new Uint8Array(padded);
+  return cipher.encrypt(params, data, data).subarray(0, length);
+}
+
+const lcg: Generate = (length, draw) => {
+  let state = viewOf(draw(2)).getUint16(0);
+  return new Uint8Array(length).map(() => {
+    state = (25_173 * state + 13_849) & 0xffff;
+    return state >> 8;
+  });
+};
+
+const lfsr: Generate = (length, draw) => {
+  let state = viewOf(draw(4)).getInt32(0) | 1;
+  return new Uint8Array(length).map(() => {
+    let byte = 0;
+    for (let bit = 0; bit < 8; bit++) {
+      byte = (byte << 1) | (state & 1);
+      // x³² + x²² + x² + x + 1, which is primitive.
+      state = (state >>> 1) ^ (-(state & 1) & 0x80200003);
+    }
+    return byte;
+  });
+};
+
+const biased: Generate = (length, draw) => {
+  const rare = new Uint8Array(length).fill(0xff);
+  for (let halving = 0; halving < 5; halving++) {
+    const coins = draw(length);
+    for (let i = 0; i < length; i++) rare[i] &= coins[i];
+  }
+  return draw(length).map((byte, i) => byte | rare[i]);
+};
+
+const rc4Words: Generate = async (length, draw) => {
+  const keystream = await encrypted('rc4', 'zeros', Math.floor(length / 4), draw);
+  const words = new Uint8Array(length);
+  for (let i = 0; i < keystream.length; i++) words[4 * i + 3] = keystream[i];
+  return words;
+};
+
+export const CONTROLS: Record<ControlId, { name: string; flaw: string; generate: Generate }> = {
+  lcg: {
+    name: '16-bit linear congruential generator',
+    flaw: 'It repeats after 65,536 bytes.',
+    generate: lcg,
+  },
+  lfsr: { name: '32-bit shift register', flaw: 'Each bit is the XOR of four earlier ones.', generate: lfsr },
+  biased: { name: 'Biased coin', flaw: 'It gives a one 33 times in 64.', generate: biased },
+  'ecb-text': {
+    name: 'AES-128-ECB over text',
+    flaw: 'Blocks of text that repeat give blocks of ciphertext that repeat.',
+    generate: (length, draw) => encrypted('aes-128-ecb', 'text', length, draw),
+  },
+  'rc4-words': {
+    name: 'RC4, one byte in each 32-bit word',
+    flaw: 'The top 24 bits of each word are zero. The fault is the harness’s, not RC4’s.',
+    generate: rc4Words,
+  },
+};
+
+/** Refuses a source that cannot give `length` bytes, and returns it with its defaults filled in. */
+export function checkSource(source: GeneratedSource, length: number): GeneratedSource {
+  const refuse = (expected: string, got: unknown): never => {
+    throw new CipherbenchError('bad-value', `Expected ${expected}, got "${got}"`);
+  };
+  const { kind } = source;
+  if (kind === 'system') return { kind };
+  if (kind === 'control') {
+    const { id } = source;
+    return Object.hasOwn(CONTROLS, id)
+      ? { kind, id }
+      : refuse(`a control among ${Object.keys(CONTROLS).join(', ')}`, id);
+  }
+  if (kind !== 'cipher') return refuse('a source of kind cipher, control, system or stream', kind);
+  const { plaintext = 'zeros' } = source;
+  if (plaintext !== 'zeros' && plaintext !== 'text') refuse('a plaintext of zeros or text', plaintext);
+  const { id, maxBytes } = cipherEntry(source.id).info;
+  if (length <= maxBytes) return { kind, id, plaintext };
+  throw new CipherbenchError(
+    'exhausted',
+    `${id} gives at most ${grouped(8 * maxBytes)} bits for one key, but a sequence needs ${grouped(8 * length)}`,
+  );
+}
+
+/** Sequence `index` of a source. It depends only on the arguments, unless the source is the system's. */
+export async function generate(
+  source: GeneratedSource,
+  seed: string,
+  index: number,
+  length: number,
+): Promise<Uint8Array> {
+  if (source.kind === 'system') return randomBytes(length);
+  const nonce = new Uint8Array(12);
+  viewOf(nonce).setUint32(0, index, true);
+  const stream = (await cipherById('chacha20')).encryptor({
+    key: sha256(new TextEncoder().encode(seed)),
+    nonce,
+  });
+  const draw: Draw = (count) => stream.update(new Uint8Array(count));
+  return source.kind === 'cipher'
+    ? encrypted(source.id, source.plaintext ?? 'zeros', length, draw)
+    : CONTROLS[source.id].generate(length, draw);
+}

@@ -1,0 +1,131 @@
+import type { Spawn } from '../../workers/helper.ts';
+import type { ByteStatistics } from '../byte-statistics.ts';
+import type { FipsResult } from '../fips.ts';
+import type { LempelZivResult } from '../lempel-ziv.ts';
+import type { TestParameters } from '../options.ts';
+import type { TestName, TestResult } from '../tests.ts';
+
+/** A generator that must fail. */
+export type ControlId = 'lcg' | 'lfsr' | 'biased' | 'ecb-text' | 'rc4-words';
+
+/** A source that a worker can make for itself. Each sequence has its own key or starting state. */
+export type GeneratedSource =
+  | { kind: 'cipher'; id: string; plaintext?: 'zeros' | 'text' }
+  | { kind: 'control'; id: ControlId }
+  | { kind: 'system' };
+
+/** Bytes as they are, text of 0s and 1s, or text of hex digits. */
+export type InputFormat = 'raw' | 'bits' | 'hex';
+
+/** A file or a pipe, which is cut into consecutive sequences. */
+export interface StreamSource {
+  kind: 'stream';
+  name: string;
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  /** The default is to tell from the first 64 KiB. */
+  format?: InputFormat;
+  /** In bytes, if known. It only serves to report progress. */
+  size?: number;
+}
+
+export type Source = GeneratedSource | StreamSource;
+
+export interface LabProgress {
+  sequences: number;
+  /** From 0 to 1, unless the input's length is unknown. */
+  fraction?: number;
+  /** The summary so far. It takes milliseconds to make. */
+  summary(): LabSummary;
+}
+
+export interface LabOptions {
+  source: Source;
+  /** From 1 to 100,000. The default is 100, or all that a stream holds. */
+  sequences?: number;
+  /** In each sequence: from 100 to 2²⁷. The default is 1,000,000. */
+  bits?: number;
+  /** Any text. It fixes the keys and states of ciphers and controls. The default is random. */
+  seed?: string;
+  parameters?: Partial<TestParameters>;
+  /** Without it, the tests run in the caller's thread. */
+  spawn?: Spawn;
+  /** How many workers to spawn, at most: from 1 to 64. The default is 2. */
+  workers?: number;
+  /** Ends the run, which then gives what it has so far. */
+  signal?: AbortSignal;
+  onProgress?(progress: LabProgress): void;
+}
+
+/**
+ * - `passed`: it is within the bounds of SP 800-22, section 4.2.
+ * - `flagged`: it is outside them, but no further than chance takes some of so many statistics.
+ * - `failed`: chance does not explain it.
+ */
+export type Standing = 'passed' | 'flagged' | 'failed';
+
+/** What is kept of one statistic's p-values. */
+export interface Tally {
+  /** The sequences to which its test applied. */
+  sequences: number;
+  /** Those with a p-value of at least 0.01. */
+  passing: number;
+  /** How many p-values lie in each tenth of the range. */
+  bins: number[];
+  smallest: number;
+}
+
+export interface StatisticSummary extends Tally {
+  /** The p-value of the bins' chi-square. It needs 55 sequences. */
+  uniformity?: number;
+  status: Standing;
+}
+
+export interface TestSummary {
+  test: TestName;
+  /** That of its worst statistic. */
+  status: Standing | 'skipped';
+  /** In the order of the test's p-values. */
+  statistics: StatisticSummary[];
+  /** The sequences to which the test did not apply, and the first one's reason. */
+  skipped?: { sequences: number; reason: string };
+}
+
+export interface LabSummary {
+  format: 'cipherbench-randomness';
+  version: 1;
+  source: (GeneratedSource & { seed?: string }) | { kind: 'stream'; name: string; format?: InputFormat };
+  bits: number;
+  /** How many were tested. */
+  sequences: number;
+  /** The bits at a stream's end that were too few for another sequence. */
+  leftoverBits: number;
+  /** False if the run was stopped. */
+  complete: boolean;
+  seconds: number;
+  parameters: TestParameters;
+  /** `failed` if any test is. It is `none` until a sequence has been tested. */
+  verdict: 'passed' | 'failed' | 'none';
+  tests: TestSummary[];
+  /** Every p-value of the first ten sequences. */
+  firstResults: TestResult[][];
+  /** This and the next two play no part in the verdict. Each is absent if the sequences are too short. */
+  lempelZiv?: { meanWords: number; passing: number };
+  fips?: FipsResult;
+  bytes: ByteStatistics;
+  /** Up to 8,192 bytes from the first sequence. `labJson` leaves them out. */
+  head: Uint8Array;
+}
+
+/** One sequence's work, as a worker gets it. */
+export interface Job {
+  input: Uint8Array | { source: GeneratedSource; seed: string; index: number };
+  bits: number;
+  parameters: TestParameters;
+}
+
+export interface JobResult {
+  bytes: Uint8Array;
+  results: TestResult[];
+  lempelZiv?: LempelZivResult;
+  fips?: FipsResult;
+}
