@@ -1,7 +1,9 @@
 // Data that earlier versions stored must still open, and the same nonce must still give the same bytes.
 import { readFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
+import { cipherById } from '../../src/catalog.ts';
 import * as root from '../../src/ciphers/index.ts';
+import { sealer } from '../../src/research/seal.ts';
 import { fromHex, pattern, toHex } from '../support/bytes.ts';
 
 const frozenFile = (name) => readFileSync(new URL(`../frozen/${name}`, import.meta.url));
@@ -37,4 +39,9 @@ test('the stream', async () => {
   expect(await through(sealed, root.openStream(key, options))).toBe(toHex(pattern(length)));
   reuseNonceOf(sealed);
   expect(await through(pattern(length), root.sealStream(key, options))).toBe(toHex(sealed));
+});
+
+const researchBoxes = frozen('sealed-research-box.json');
+test.each(researchBoxes.samples)('the research box of $id', async (sample) => {
+  expectBox(sealer(await cipherById(sample.id)), researchBoxes, sample);
 });
