@@ -1,0 +1,97 @@
+// QEEP's tables and generators in plain TypeScript. docs/algorithms/qeep.md has the definition.
+import { chacha20, hchacha } from '@noble/ciphers/chacha.js';
+import { u32, utf8ToBytes } from '@noble/ciphers/utils.js';
+import { qeepInfo, qeepLightInfo } from '../info/qeep.ts';
+import { defineQeep, type Generator } from '../research/qeep/cipher.ts';
+import { PAD_BYTES, TABLE_BYTES } from '../research/qeep/pads.ts';
+import type { Bytes, Cipher } from '../runtime/types.ts';
+import { absorb, chachaBytes } from './derive.ts';
+
+const ZERO_NONCE = new Uint8Array(12);
+const SIGMA = u32(utf8ToBytes('expand 32-byte k'));
+
+function expand(key: Uint8Array, decrypt: boolean): Bytes {
+  const stream = chachaBytes(absorb('qeep-key', key), ZERO_NONCE, 32 + 64 * 255 * 4);
+  const words = u32(stream);
+  const pad = new Uint8Array(PAD_BYTES);
+  pad.set(stream.subarray(0, 32), TABLE_BYTES);
+  const table = new Uint8Array(256);
+  for (let row = 0, at = 8; row < TABLE_BYTES; row += 256) {
+    for (let i = 0; i < 256; i++) table[i] = i;
+    for (let i = 255; i > 0; i--) {
+      const j = (words[at++] * (i + 1) * 2 ** -32) | 0;
+      const held = table[j];
+      table[j] = table[i];
+      table[i] = held;
+    }
+    if (decrypt) for (let i = 0; i < 256; i++) pad[row + table[i]] = i;
+    else pad.set(table, row);
+  }
+  stream.fill(0);
+  table.fill(0);
+  return pad;
+}
+
+function subkeyOf(pad: Bytes, nonce: Uint8Array): Bytes {
+  const subkey = new Uint8Array(32);
+  hchacha(SIGMA, u32(pad.subarray(TABLE_BYTES)), u32(new Uint8Array(nonce)), u32(subkey));
+  return subkey;
+}
+
+function chachaGenerator(subkey: Bytes): Generator {
+  let counter = 0;
+  return {
+    fill(out) {
+      chacha20(subkey, ZERO_NONCE, out.fill(0), out, counter);
+      counter += out.length / 64;
+    },
+    wipe: () => subkey.fill(0),
+  };
+}
+
+/** The carry out of `sum = a + b`, without leaving 32-bit integers. */
+const carry = (a: number, b: number, sum: number): number => ((a & b) | ((a | b) & ~sum)) >>> 31;
+
+/** xoshiro256++, with each 64-bit word as a low and a high half. */
+function xoshiroFill(state: Int32Array, out: Int32Array): void {
+  let [aLow, aHigh, bLow, bHigh, cLow, cHigh, dLow, dHigh] = state;
+  for (let at = 0; at < out.length; at += 2) {
+    const sumLow = (aLow + dLow) | 0;
+    const sumHigh = (aHigh + dHigh + carry(aLow, dLow, sumLow)) | 0;
+    const turnedLow = (sumLow << 23) | (sumHigh >>> 9);
+    const low = (turnedLow + aLow) | 0;
+    out[at] = low;
+    out[at + 1] = ((sumHigh << 23) | (sumLow >>> 9)) + aHigh + carry(turnedLow, aLow, low);
+
+    const shiftedLow = bLow << 17;
+    const shiftedHigh = (bHigh << 17) | (bLow >>> 15);
+    const mixedLow = dLow ^ bLow;
+    const mixedHigh = dHigh ^ bHigh;
+    cLow ^= aLow;
+    cHigh ^= aHigh;
+    bLow ^= cLow;
+    bHigh ^= cHigh;
+    aLow ^= mixedLow;
+    aHigh ^= mixedHigh;
+    cLow ^= shiftedLow;
+    cHigh ^= shiftedHigh;
+    dLow = (mixedHigh << 13) | (mixedLow >>> 19);
+    dHigh = (mixedLow << 13) | (mixedHigh >>> 19);
+  }
+  state.set([aLow, aHigh, bLow, bHigh, cLow, cHigh, dLow, dHigh]);
+}
+
+function xoshiroGenerator(subkey: Bytes): Generator {
+  const state = new Int32Array(subkey.buffer);
+  return { fill: (out) => xoshiroFill(state, new Int32Array(out.buffer)), wipe: () => state.fill(0) };
+}
+
+export const qeep: Cipher = defineQeep(qeepInfo, {
+  expand,
+  start: (pad, nonce) => chachaGenerator(subkeyOf(pad, nonce)),
+});
+
+export const qeepLight: Cipher = defineQeep(qeepLightInfo, {
+  expand,
+  start: (pad, nonce) => xoshiroGenerator(subkeyOf(pad, nonce)),
+});

@@ -1,0 +1,32 @@
+import source from '#wasm/simd/qeep';
+import { qeepInfo, qeepLightInfo } from '../info/qeep.ts';
+import type { Cipher } from '../runtime/types.ts';
+import { defineQeep } from './qeep/cipher.ts';
+import { kernelCore, qeepKernel } from './qeep/kernel-core.ts';
+
+const kernel = qeepKernel(source);
+
+/**
+ * QEEP with ChaCha20 as its generator: a research cipher without authentication. It is a reconstruction, and not
+ * compatible with the vendor's product. Key: 16 to 4,096 bytes. Nonce: 16 bytes, never repeated under one key.
+ * At most 128 GiB for one key and nonce. A key array that is used twice keeps its 16 KiB of secret tables until
+ * it is collected, or until `release()`.
+ * @example
+ * import { qeep } from 'cipherbench/research/qeep';
+ * const key = crypto.getRandomValues(new Uint8Array(32));
+ * const nonce = crypto.getRandomValues(new Uint8Array(16));
+ * const ciphertext = qeep.encrypt({ key, nonce }, new TextEncoder().encode('hello'));
+ * const plaintext = qeep.decrypt({ key, nonce }, ciphertext);
+ */
+export const qeep: Cipher = /* @__PURE__ */ defineQeep(qeepInfo, kernelCore(kernel, false));
+
+/**
+ * `qeep` with xoshiro256++ as its generator, which makes it faster and **broken**. Key: 16 to 4,096 bytes.
+ * Nonce: 16 bytes. At most 128 GiB for one key and nonce.
+ * @example
+ * import { qeepLight } from 'cipherbench/research/qeep';
+ * const key = crypto.getRandomValues(new Uint8Array(32));
+ * const nonce = crypto.getRandomValues(new Uint8Array(16));
+ * const ciphertext = qeepLight.encrypt({ key, nonce }, new Uint8Array(1000));
+ */
+export const qeepLight: Cipher = /* @__PURE__ */ defineQeep(qeepLightInfo, kernelCore(kernel, true));

@@ -1,0 +1,105 @@
+// Drives wasm/qeep. A message's state is small, so the 16 KiB pad goes into the module only for long updates.
+import { type CipherExports, CipherInstance } from '../../runtime/cipher-instance.ts';
+import { Kernel, type KernelSource } from '../../runtime/kernel.ts';
+import type { Bytes } from '../../runtime/types.ts';
+import { type Generator, type QeepCore, STEP_BYTES } from './cipher.ts';
+import { PAD_BYTES, TABLE_BYTES } from './pads.ts';
+
+/** The layout of `qeep_state`, and the bits of the variant. */
+const MESSAGE_BYTES = 72;
+const PAD_AT = 128;
+const LIGHT = 1;
+const KEY_IS_SEED = 2;
+
+/** Below this length, look-ups in JavaScript beat copying the tables in. */
+const BULK_BYTES = 192;
+
+interface QeepExports extends CipherExports {
+  generate(bytes: number): void;
+}
+
+interface QeepInstance {
+  cipher: CipherInstance;
+  generate: QeepExports['generate'];
+  message: Uint8Array;
+  pad: Uint8Array;
+}
+
+type QeepKernel = Kernel<QeepExports, QeepInstance>;
+
+export function qeepKernel(source: KernelSource): QeepKernel {
+  return new Kernel(source, (wasm: QeepExports) => {
+    const cipher = new CipherInstance(wasm);
+    const message = cipher.state.subarray(0, MESSAGE_BYTES);
+    return {
+      cipher,
+      generate: wasm.generate,
+      message,
+      pad: cipher.state.subarray(PAD_AT, PAD_AT + PAD_BYTES),
+    };
+  });
+}
+
+function withInstance<Result>(kernel: QeepKernel, use: (instance: QeepInstance) => Result): Result {
+  const instance = kernel.get();
+  try {
+    return use(instance);
+  } finally {
+    instance.cipher.wipe();
+  }
+}
+
+class KernelGenerator implements Generator {
+  private readonly kernel: QeepKernel;
+  private readonly pad: Bytes;
+  private readonly state: Bytes;
+
+  constructor(kernel: QeepKernel, pad: Bytes, state: Bytes) {
+    this.kernel = kernel;
+    this.pad = pad;
+    this.state = state;
+  }
+
+  fill(out: Bytes): void {
+    withInstance(this.kernel, ({ generate, message, pad }) => {
+      message.set(this.state);
+      generate(out.length);
+      out.set(pad.subarray(0, out.length));
+      this.state.set(message);
+    });
+  }
+
+  bulk(data: Uint8Array, out: Uint8Array, start: number): number {
+    if (data.length - start < BULK_BYTES) return start;
+    const end = data.length - ((data.length - start) % STEP_BYTES);
+    withInstance(this.kernel, ({ cipher, message, pad }) => {
+      message.set(this.state);
+      pad.set(this.pad);
+      cipher.pump(end === data.length ? data : data.subarray(0, end), out, start, STEP_BYTES, 0);
+      this.state.set(message);
+    });
+    return end;
+  }
+
+  wipe(): void {
+    this.state.fill(0);
+  }
+}
+
+export function kernelCore(kernel: QeepKernel, light: boolean): QeepCore {
+  const variant = KEY_IS_SEED | (light ? LIGHT : 0);
+  return {
+    expand: (key, decrypt) =>
+      withInstance(kernel, ({ cipher, pad }) => {
+        cipher.setup(0, decrypt, { key });
+        return new Uint8Array(pad);
+      }),
+    start: (pad, nonce, decrypt) =>
+      withInstance(kernel, ({ cipher, message }) => {
+        cipher.setup(variant, decrypt, { key: pad.subarray(TABLE_BYTES), nonce });
+        return new KernelGenerator(kernel, pad, new Uint8Array(message));
+      }),
+    preload: () => kernel.preload(),
+    release: () => kernel.release(),
+  };
+}

@@ -1,0 +1,294 @@
+// QP-CONJ, reconstructed from Sakalauskas, Tvarijonas and Raulynaitis (2007). docs/algorithms/qp-conj.md has
+// the definition, and src/runtime/agreement-kernel.ts drives it. Not constant time.
+//
+// By Cayley-Hamilton, M^e is the polynomial t^e modulo M's characteristic polynomial, evaluated at M.
+// So each step of a power costs about d² multiplications instead of d³.
+#include "../lib/chacha.h"
+#include "../lib/simd.h"
+
+#define P 0x7fffffffu
+#define MAX_D 12
+// combine() reads and writes up to 3 entries past its width.
+#define SLACK 4
+#define MATRIX_WORDS (MAX_D * MAX_D + SLACK)
+#define DIGITS 8
+
+enum { VALID, ENTRY_TOO_LARGE, SINGULAR, SCALAR_KEY, SCALAR_SECRET };
+
+// Row by row, with no gaps.
+typedef uint32_t matrix[MATRIX_WORDS];
+// Lowest coefficient first.
+typedef uint32_t polynomial[MAX_D + SLACK];
+
+// The polynomials in one matrix M.
+typedef struct {
+  matrix power[MAX_D + 1];    // M^0 to M^d.
+  polynomial overflow[MAX_D]; // t^d to t^(2d-1), reduced.
+} ring;
+
+// entry[i][k] is a fixed polynomial to the power k·16^i.
+typedef struct {
+  polynomial entry[DIGITS][16];
+} power_table;
+
+static uint32_t d;
+static uint32_t reciprocal[MAX_D + 1];
+static ALIGNED ring s_ring, q_ring;
+static ALIGNED power_table s_table, s_inverse_table, q_table;
+
+// Everything that a call writes.
+static ALIGNED struct {
+  // A polynomial with zeros on both sides, so that its multiples by t are windows on one array.
+  uint32_t padded[3 * MAX_D + SLACK];
+  uint32_t product[2 * MAX_D + SLACK];
+  matrix value, left, right, middle;
+  uint32_t secret[2];
+  ring peer;
+} work;
+
+#define ACCUMULATOR (work.padded + MAX_D)
+static const matrix zeros;
+
+// Keeps a word's or a vector's value modulo p. It leaves under 2^34, which has room for four more products.
+#define FOLD(x) (((x) & P) + ((x) >> 31))
+
+INLINE uint32_t reduce(uint64_t x) {
+  const uint32_t folded = (uint32_t)FOLD(FOLD(x));
+  return folded < P ? folded : folded - P;
+}
+
+INLINE uint32_t multiply(uint32_t a, uint32_t b) { return reduce((uint64_t)a * b); }
+
+// out[j] = addend[j] + the sum over k < count of weight[k]·rows[k·stride + j], for j < width.
+INLINE void combine_rows(uint32_t *out, const uint32_t *addend, const uint32_t *weight, const uint32_t *rows,
+                         int stride, uint32_t width, const int count) {
+  uint32_t held[MAX_D];
+  UNROLL for (int k = 0; k < count; k++) { held[k] = weight[k]; }
+#if HAVE_SIMD
+  NO_UNROLL for (uint32_t j = 0; j < width; j += 4) {
+    const u32x4 zero = {0}, first = (u32x4)load128(addend + j);
+    u64x2 low = (u64x2)__builtin_shufflevector(first, zero, 0, 4, 1, 5);
+    u64x2 high = (u64x2)__builtin_shufflevector(first, zero, 2, 6, 3, 7);
+    UNROLL for (int k = 0; k < count; k++) {
+      const u32x4 row = (u32x4)load128(rows + j + k * stride);
+      low += multiply_low32(row, zero + held[k]);
+      high += multiply_high32(row, zero + held[k]);
+      if (k % 4 == 3 || k == count - 1) {
+        low = FOLD(low);
+        high = FOLD(high);
+      }
+    }
+    const u32x4 sum = __builtin_shufflevector((u32x4)FOLD(low), (u32x4)FOLD(high), 0, 2, 4, 6);
+    const u32x4 less = sum - P;
+    store128(out + j, (u8x16)(less + ((u32x4)((i32x4)less >> 31) & P)));
+  }
+#else
+  NO_UNROLL for (uint32_t j = 0; j < width; j++) {
+    uint64_t sum = addend[j];
+    UNROLL for (int k = 0; k < count; k++) {
+      sum = (k % 4 == 0 && k > 0 ? FOLD(sum) : sum) + (uint64_t)held[k] * (rows + j)[k * stride];
+    }
+    out[j] = reduce(sum);
+  }
+#endif
+}
+
+#define CASE_FOR(count)                                                                                      \
+  case count:                                                                                                \
+    combine_rows(out, addend, weight, rows, stride, width, count);                                           \
+    break
+
+// Combines d rows. All the arithmetic below is this.
+static NOINLINE void combine(uint32_t *out, const uint32_t *addend, const uint32_t *weight,
+                             const uint32_t *rows, int stride, uint32_t width) {
+  switch (d) {
+    CASE_FOR(3);
+    CASE_FOR(4);
+    CASE_FOR(5);
+    CASE_FOR(6);
+    CASE_FOR(7);
+    CASE_FOR(8);
+    CASE_FOR(9);
+    CASE_FOR(10);
+    CASE_FOR(11);
+    CASE_FOR(12);
+  }
+}
+
+// `out` is neither `a` nor `b`.
+static void multiply_matrices(matrix out, const matrix a, const matrix b) {
+  NO_UNROLL for (uint32_t at = 0; at < d * d; at += d) { combine(out + at, zeros, a + at, b, d, d); }
+}
+
+// Multiplies the accumulator by `factor`, which may be itself, and by t^shift for a shift of 0 or 1.
+static void accumulate(const ring *in, const uint32_t *factor, uint32_t shift) {
+  combine(work.product, zeros, factor, ACCUMULATOR - shift, -1, 2 * d);
+  combine(ACCUMULATOR, work.product, work.product + d, in->overflow[0], MAX_D + SLACK, d);
+  zero_bytes(ACCUMULATOR + d, 4 * SLACK);
+}
+
+INLINE void set_accumulator(const polynomial from) { copy_bytes(ACCUMULATOR, from, sizeof(polynomial)); }
+
+static void evaluate(matrix out, const ring *in) {
+  combine(out, zeros, ACCUMULATOR, in->power[0], MATRIX_WORDS, d * d);
+}
+
+// Returns whether the matrix is invertible. Newton's identities give the characteristic polynomial from
+// the traces of the powers, which evaluate() needs anyway.
+static int make_ring(ring *out, const matrix m) {
+  uint32_t trace[MAX_D + 1], *const top = out->overflow[0];
+  copy_bytes(out->power[1], m, 4 * d * d);
+  NO_UNROLL for (uint32_t k = 1; k <= d; k++) {
+    out->power[0][(k - 1) * (d + 1)] = 1;
+    if (k > 1) {
+      multiply_matrices(out->power[k], out->power[k - 1], m);
+    }
+    uint64_t sum = 0;
+    NO_UNROLL for (uint32_t i = 0; i < d; i++) { sum += out->power[k][i * (d + 1)]; }
+    trace[k] = reduce(sum);
+    NO_UNROLL for (uint32_t i = 1; i < k; i++) { sum += FOLD((uint64_t)(P - top[d - i]) * trace[k - i]); }
+    top[d - k] = multiply(reduce(sum), reciprocal[k]);
+  }
+  NO_UNROLL for (uint32_t k = 1; k < d; k++) {
+    const uint32_t *last = out->overflow[k - 1];
+    NO_UNROLL for (uint32_t j = 0; j < d; j++) {
+      out->overflow[k][j] = reduce((uint64_t)last[d - 1] * top[j] + (j ? last[j - 1] : 0));
+    }
+  }
+  return top[0] != 0;
+}
+
+static const polynomial one = {1}, just_t = {0, 1};
+
+static void fixed_power(matrix out, const ring *in, const power_table *table, uint32_t exponent) {
+  set_accumulator(table->entry[0][exponent % 16]);
+  NO_UNROLL for (int i = 1; i < DIGITS; i++) { accumulate(in, table->entry[i][exponent >> 4 * i & 15], 0); }
+  evaluate(out, in);
+}
+
+// `exponent` is not 0.
+static void power(matrix out, const ring *in, uint32_t exponent) {
+  set_accumulator(just_t);
+  for (int bit = 30 - __builtin_clz(exponent); bit >= 0; bit--) {
+    accumulate(in, ACCUMULATOR, exponent >> bit & 1);
+  }
+  evaluate(out, in);
+}
+
+// Sets the value to S^n·middle·S^-n.
+static void conjugate(void) {
+  const uint32_t n = work.secret[0] & P;
+  fixed_power(work.right, &s_ring, &s_table, n);
+  multiply_matrices(work.left, work.right, work.middle);
+  fixed_power(work.right, &s_ring, &s_inverse_table, n);
+  multiply_matrices(work.value, work.left, work.right);
+}
+
+static NOINLINE int is_scalar(const matrix m) {
+  NO_UNROLL for (uint32_t at = 0; at < d * d; at++) {
+    if (m[at] != (at % (d + 1) ? 0 : m[0])) {
+      return 0;
+    }
+  }
+  return 1;
+}
+
+EXPORT(secret) void *qp_conj_secret(void) { return work.secret; }
+EXPORT(value) void *qp_conj_value(void) { return work.value; }
+
+EXPORT(publicKey) void qp_conj_public_key(void) {
+  fixed_power(work.middle, &q_ring, &q_table, work.secret[1] & P);
+  conjugate();
+}
+
+EXPORT(sharedSecret) uint32_t qp_conj_shared_secret(void) {
+  NO_UNROLL for (uint32_t at = 0; at < d * d; at++) {
+    if (work.value[at] >= P) {
+      return ENTRY_TOO_LARGE;
+    }
+  }
+  if (!make_ring(&work.peer, work.value)) {
+    return SINGULAR;
+  }
+  if (is_scalar(work.value)) {
+    return SCALAR_KEY;
+  }
+  power(work.middle, &work.peer, work.secret[1] & P);
+  conjugate();
+  return is_scalar(work.value) ? SCALAR_SECRET : VALID;
+}
+
+EXPORT(wipe) void qp_conj_wipe(void) {
+  zero_bytes(&work, sizeof work);
+  wipe_stack();
+}
+
+// a^(p-2), for a nonzero a. Every bit of p - 2 is set but bit 1.
+static NOINLINE uint32_t invert(uint32_t a) {
+  uint32_t result = a;
+  NO_UNROLL for (int bit = 29; bit >= 0; bit--) {
+    result = multiply(multiply(result, result), bit == 1 ? 1 : a);
+  }
+  return result;
+}
+
+static NOINLINE void make_table(power_table *table, const ring *in, const polynomial base) {
+  NO_UNROLL for (int i = 0; i < DIGITS; i++) {
+    polynomial step;
+    copy_bytes(step, i ? ACCUMULATOR : base, sizeof step);
+    set_accumulator(one);
+    NO_UNROLL for (int k = 0; k < 16; k++) {
+      copy_bytes(table->entry[i][k], ACCUMULATOR, sizeof(polynomial));
+      accumulate(in, step, 0);
+    }
+  }
+}
+
+typedef struct {
+  chacha_state chacha;
+  uint8_t block[CHACHA_BLOCK_BYTES];
+  uint32_t at;
+} reader;
+
+static NOINLINE void read_matrix(matrix out, reader *from) {
+  NO_UNROLL for (uint32_t i = 0; i < d * d; i++, from->at = (from->at + 4) % CHACHA_BLOCK_BYTES) {
+    if (from->at == 0) {
+      zero_bytes(from->block, sizeof from->block);
+      chacha_xor(&from->chacha, from->block, 1);
+    }
+    out[i] = reduce(load32(from->block + from->at) & P);
+  }
+}
+
+static int commute(const matrix a, const matrix b) {
+  multiply_matrices(work.middle, a, b);
+  multiply_matrices(work.value, b, a);
+  uint32_t difference = 0;
+  NO_UNROLL for (uint32_t at = 0; at < d * d; at++) { difference |= work.middle[at] ^ work.value[at]; }
+  return !difference;
+}
+
+// Derives S and Q from the 32-byte seed in the value. Once for each instance, and followed by a wipe.
+EXPORT(setup) void qp_conj_setup(uint32_t dimension) {
+  d = dimension;
+  NO_UNROLL for (uint32_t k = 1; k <= d; k++) { reciprocal[k] = invert(k); }
+  uint8_t nonce[12] = "qp-conj:";
+  store32(nonce + 8, d);
+  reader from = {.at = 0};
+  chacha_init(&from.chacha, (const uint8_t *)work.value, nonce, 0);
+  do {
+    read_matrix(work.left, &from);
+    read_matrix(work.right, &from);
+  } while (!make_ring(&s_ring, work.left) || !make_ring(&q_ring, work.right) ||
+           commute(work.left, work.right));
+
+  // From t^d = top(t): 1/t = (t^(d-1) - (top(t) - top[0]) / t) / top[0].
+  const uint32_t *top = s_ring.overflow[0], scale = invert(top[0]);
+  polynomial t_inverse = {0};
+  NO_UNROLL for (uint32_t j = 0; j < d; j++) {
+    t_inverse[j] = multiply(j + 1 < d ? P - top[j + 1] : 1, scale);
+  }
+  make_table(&s_table, &s_ring, just_t);
+  make_table(&s_inverse_table, &s_ring, t_inverse);
+  make_table(&q_table, &q_ring, just_t);
+}
