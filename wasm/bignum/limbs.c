@@ -15,23 +15,43 @@ number_format choose_format(uint32_t bits, uint32_t growth) {
   }
 }
 
-// Two passes, in each of which every column gives its multiples of B to the next. The first leaves less than
-// 2^54/B, and the second B/2 + 2^54/B². No column waits for the one below it.
-void carry(const number_format *format, limb *out, const limb *columns, uint32_t count) {
-  const double rounder = ROUNDER * format->radix, inverse = format->inverse_radix;
-  f64x2 carried[2] = {{0}};
-  for (const limb *end = columns + count; columns < end; columns += BLOCK, out += BLOCK) {
+INLINE f64x2 round_pair(f64x2 pair) {
+#if defined(__wasm_simd128__)
+  return (f64x2)wasm_f64x2_nearest((v128_t)pair);
+#else
+  return (pair + ROUNDER) - ROUNDER;
+#endif
+}
+
+// In each pass, every column gives its multiples of B to the next. No column waits for the one below it.
+INLINE void carry_passes(const number_format *format, limb *out, const limb *columns, uint32_t count,
+                         f64x2 carried[2], int passes) {
+  const double radix = format->radix, inverse = format->inverse_radix;
+  NO_UNROLL for (const limb *end = columns + count; columns < end; columns += BLOCK, out += BLOCK) {
     f64x2 pairs[BLOCK / 2];
     UNROLL for (int k = 0; k < BLOCK / 2; k++) { pairs[k] = load_pair(columns + 2 * k); }
-    UNROLL for (int pass = 0; pass < 2; pass++) {
+    UNROLL for (int pass = 0; pass < passes; pass++) {
       UNROLL for (int k = 0; k < BLOCK / 2; k++) {
-        const f64x2 excess = (pairs[k] + rounder) - rounder, up = excess * inverse;
-        pairs[k] = (pairs[k] - excess) + straddle(carried[pass], up);
+        const f64x2 up = round_pair(pairs[k] * inverse);
+        pairs[k] = (pairs[k] - up * radix) + straddle(carried[pass], up);
         carried[pass] = up;
       }
     }
     UNROLL for (int k = 0; k < BLOCK / 2; k++) { store_pair(out + 2 * k, pairs[k]); }
   }
+}
+
+// The first pass leaves less than 2^54/B, and the second B/2 + 2^54/B².
+void carry(const number_format *format, limb *out, const limb *columns, uint32_t count) {
+  f64x2 carried[2] = {{0}};
+  carry_passes(format, out, columns, count, carried, 2);
+}
+
+void carry_product(const number_format *format, limb *columns) {
+  const uint32_t count = format->limbs;
+  f64x2 carried[2] = {{0}};
+  carry_passes(format, columns, columns, count, carried, 1);
+  carry_passes(format, columns + count, columns + count, count, carried, 2);
 }
 
 void limbs_from_bytes(const number_format *format, limb *out, uint32_t count, const uint8_t *from,

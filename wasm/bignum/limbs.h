@@ -52,6 +52,10 @@ INLINE void add_scaled(limb *out, const limb *a, double factor, const limb *b, u
 // Turns columns into limbs, modulo B^count. That keeps any value below 0.48·B^count. `out` may be `columns`.
 void carry(const number_format *format, limb *out, const limb *columns, uint32_t count);
 
+// Does that to the top half of a product. The low half is left as columns of under 2^54/B, as reduction only
+// adds to them.
+void carry_product(const number_format *format, limb *columns);
+
 // Reads little-endian bytes into `count` limbs, which must have two bits to spare.
 void limbs_from_bytes(const number_format *format, limb *out, uint32_t count, const uint8_t *from,
                       uint32_t bytes);

@@ -1,5 +1,7 @@
 #include "modulus.h"
 
+#include "rows.h"
+
 // Below this, the additions of Karatsuba's method cost more than it saves.
 #define KARATSUBA_LIMBS 128
 
@@ -34,15 +36,20 @@ void shift_reduced(const modulus *m, limb *out, const limb *a, uint32_t shift) {
 
 static void build_rows(const modulus *m) {
   const uint32_t count = m->format.limbs;
-  zero_limbs(m->pair_rows, count);
-  m->pair_rows[0] = 1;
-  shift_reduced(m, m->pair_rows, m->pair_rows, count - 2);
-  for (uint32_t row = 1; row < BLOCK / 2; row++) {
-    shift_reduced(m, m->pair_rows + row * count, m->pair_rows + (row - 1) * count, 2);
+  limb *row = m->scratch + BLOCK;
+  zero_limbs(m->scratch, count + 2 * BLOCK);
+  row[0] = 1;
+  for (uint32_t pair = 0; pair < BLOCK; pair += 2) {
+    shift_reduced(m, row, row, pair == 0 ? count - 2 : 2);
+    for (uint32_t at = 0; at < count; at += 2) {
+      store_pair(m->pair_rows + at * BLOCK / 2 + pair, load_pair(row + at));
+    }
   }
-  copy_limbs(m->block_rows, m->pair_rows + count, count);
-  for (uint32_t row = 1; row < count / BLOCK; row++) {
-    shift_reduced(m, m->block_rows + row * count, m->block_rows + (row - 1) * count, BLOCK);
+  zero_limbs(row, count);
+  row[0] = 1;
+  for (uint32_t index = 0; index < count / BLOCK; index++) {
+    shift_reduced(m, row, row, index == 0 ? count : BLOCK);
+    set_row(m->block_rows, count, index, row);
   }
 }
 
@@ -51,11 +58,10 @@ int modulus_init(modulus *m, arena *memory, const uint8_t *value, uint32_t bytes
   m->format = choose_format(bits, growth);
   const uint32_t count = m->format.limbs;
   m->bytes = bytes;
-  m->levels = count >= KARATSUBA_LIMBS;
-  m->work_limbs = 2 * count + BLOCK + (m->levels ? karatsuba_scratch(count) : 0);
+  m->work_limbs = 2 * count + BLOCK + row_scratch_limbs(count);
   m->value = take_limbs(memory, count);
   m->pair_rows = take_limbs(memory, BLOCK / 2 * count);
-  m->block_rows = take_limbs(memory, count / BLOCK * count);
+  m->block_rows = take_limbs(memory, row_table_limbs(count));
   m->wide = take_limbs(memory, m->work_limbs);
   if (!m->wide) {
     return 0;
@@ -82,13 +88,17 @@ static void fold_last_block(const modulus *m, limb *out, limb *columns) {
 
 void fold(const modulus *m, limb *out, limb *wide) {
   const uint32_t count = m->format.limbs;
-  sum_rows(wide, wide, wide + count, count, m->block_rows, count);
+  add_rows(wide, wide + count, m->block_rows, count, m->scratch);
   fold_last_block(m, out, wide);
 }
 
 void modular_multiply(const modulus *m, limb *out, const limb *a, const limb *b) {
-  karatsuba(m->wide, a, b, m->format.limbs, m->levels, m->scratch);
-  carry(&m->format, m->wide, m->wide, 2 * m->format.limbs);
+  if (m->format.limbs < KARATSUBA_LIMBS) {
+    schoolbook(m->wide, NULL, a, b, m->format.limbs);
+  } else {
+    karatsuba(m->wide, a, b, m->format.limbs, 1, m->scratch);
+  }
+  carry_product(&m->format, m->wide);
   fold(m, out, m->wide);
 }
 

@@ -17,9 +17,8 @@ typedef struct {
   double reciprocal; // About B^top / N.
   limb *pair_rows;   // Row i is B^(limbs - 2 + 2i) mod N, for i below 4.
   limb *block_rows;  // Row i is B^(limbs + 8i) mod N, for i below limbs / 8.
-  uint32_t levels;   // Of Karatsuba's method.
   limb *wide;        // Working space, of `work_limbs` in all: a product,
-  limb *scratch;     // and what Karatsuba's method needs.
+  limb *scratch;     // and what add_rows() needs, which is more than one level of karatsuba() does.
   uint32_t work_limbs;
 } modulus;
 

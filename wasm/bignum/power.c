@@ -1,5 +1,6 @@
 #include "power.h"
 
+#define WINDOW_BITS 4
 #define DIGITS (1 << WINDOW_BITS)
 
 static uint32_t digit_at(const uint8_t *exponent, uint32_t index) {
@@ -12,32 +13,48 @@ static void square_window(const modulus *m, limb *x) {
   }
 }
 
-static NOINLINE void select_row(limb *out, const limb *table, uint32_t count, uint32_t digit) {
-  // Read through volatile, the masks are not known to be masks, and so cannot become branches.
-  volatile uint64_t masks[DIGITS];
-  for (uint32_t row = 0; row < DIGITS; row++) {
-    masks[row] = (uint64_t)(((int64_t)(row ^ digit) - 1) >> 63);
-  }
-  for (uint32_t at = 0; at < count; at += BLOCK) {
-    u64x2 chosen[BLOCK / 2] = {{0}};
-    for (uint32_t row = 0; row < DIGITS; row++) {
-      const uint64_t mask = masks[row];
-      UNROLL for (int k = 0; k < BLOCK / 2; k++) {
-        chosen[k] |= (u64x2)load_pair(table + row * count + at + 2 * k) & mask;
-      }
-    }
-    UNROLL for (int k = 0; k < BLOCK / 2; k++) { store_pair(out + at + 2 * k, (f64x2)chosen[k]); }
+// The table holds limbs as 32-bit integers, which halves what a look-up reads. It is ordered by block first.
+typedef int32_t table_block __attribute__((vector_size(4 * BLOCK)));
+typedef double limb_block __attribute__((vector_size(8 * BLOCK)));
+
+static void store_row(table_block *table, uint32_t row, const limb *x, uint32_t count) {
+  NO_UNROLL for (const limb *end = x + count; x < end; x += BLOCK, table += DIGITS) {
+    table[row] = __builtin_convertvector(*(const limb_block *)x, table_block);
   }
 }
 
-void modular_power(const modulus *m, limb *x, const uint8_t *exponent, uint32_t bytes, limb *table) {
+static NOINLINE void select_row(limb *out, const table_block *table, uint32_t count, uint32_t digit) {
+  // Read through volatile, the masks are not known to be masks, and so cannot become branches.
+  volatile i32x4 masks[DIGITS];
+  for (uint32_t row = 0; row < DIGITS; row++) {
+    masks[row] = (i32x4){0} + (((int32_t)(row ^ digit) - 1) >> 31);
+  }
+  for (const limb *end = out + count; out < end; out += BLOCK) {
+    table_block chosen = {0};
+    NO_UNROLL for (uint32_t row = 0; row < DIGITS; row += 4, table += 4) {
+      UNROLL for (int i = 0; i < 4; i++) {
+        const i32x4 mask = masks[row + i];
+        chosen |= table[i] & __builtin_shufflevector(mask, mask, 0, 1, 2, 3, 0, 1, 2, 3);
+      }
+    }
+    *(limb_block *)out = __builtin_convertvector(chosen, limb_block);
+  }
+}
+
+void modular_power(const modulus *m, limb *x, const uint8_t *exponent, uint32_t bytes, limb *work) {
   const uint32_t count = m->format.limbs;
-  limb *chosen = table + DIGITS * count;
-  zero_limbs(table, count);
-  table[0] = 1;
-  copy_limbs(table + count, x, count);
-  for (uint32_t row = 2; row < DIGITS; row++) {
-    modular_multiply(m, table + row * count, table + row / 2 * count, table + (row + 1) / 2 * count);
+  limb *chosen = work;
+  table_block *table = (table_block *)(work + count);
+  zero_limbs(chosen, count);
+  chosen[0] = 1;
+  store_row(table, 0, chosen, count);
+  store_row(table, 1, x, count);
+  for (uint32_t row = 2; row < DIGITS; row += 2) {
+    select_row(chosen, table, count, row / 2);
+    modular_multiply(m, chosen, chosen, chosen);
+    store_row(table, row, chosen, count);
+    modular_multiply(m, chosen, chosen, x);
+    store_row(table, row + 1, chosen, count);
   }
   select_row(x, table, count, digit_at(exponent, 0));
   for (uint32_t index = 1; index < 2 * bytes; index++) {

@@ -66,7 +66,6 @@ INLINE void finish_block(block_sums *sums, limb *out) {
 
 // Pair i of `a` and pair j of `b` meet in pair i + j of the block, so j runs from -3 to 3.
 typedef enum {
-  WHOLE,
   FIRST,          // `b` is its number's first block: j ≥ 0.
   PAST_LAST,      // `b` is just past its number's last block: j < 0.
   ABOVE_DIAGONAL, // In a square, the pairs of `b` that lie above those of `a`.
@@ -84,10 +83,8 @@ INLINE int covers(tile_shape shape, int j, int gap) {
     return gap > 0;
   case DIAGONAL:
     return gap == 0;
-  case LAST_ABOVE_DIAGONAL:
-    return gap > 0 && j < 0;
   default:
-    return 1;
+    return gap > 0 && j < 0;
   }
 }
 
@@ -103,10 +100,11 @@ INLINE void add_tile(block_sums *sums, const limb *a, const limb *b, tile_shape 
   }
 }
 
-// The tiles for the blocks from `a` to `a_end`. `b` moves by `step` limbs from each to the next.
-INLINE void add_tiles(block_sums *sums, const limb *a, const limb *a_end, const limb *b, ptrdiff_t step,
-                      tile_shape shape) {
-  NO_UNROLL for (ptrdiff_t at = 0; a < a_end; a += BLOCK, at += step) { add_tile(sums, a, b + at, shape, 0); }
+// Whole tiles go a pair of `a` at a time. Given more, V8 keeps too many loaded values, and spills the sums.
+INLINE void add_whole_tiles(block_sums *sums, const limb *a, const limb *a_end, const limb *b) {
+  NO_UNROLL for (; a < a_end; a += 2, b -= 2) {
+    UNROLL for (int k = 0; k < PAIRS; k++) { add_pair_product(sums, k, a, b + 2 * k); }
+  }
 }
 
 // The tiles of the block at `at`, for the limbs of `a` below `a_count`.
@@ -119,7 +117,7 @@ INLINE void add_lower_tiles(block_sums *sums, const limb *a, uint32_t a_count, c
   if (at >= b_count) {
     start = at - b_count + BLOCK;
   }
-  add_tiles(sums, a + start, a + a_count, b + (at - start), -BLOCK, WHOLE);
+  add_whole_tiles(sums, a + start, a + a_count, b + (at - start));
 }
 
 void multiply_columns(limb *out, const limb *addend, const limb *a, uint32_t a_count, const limb *b,
@@ -201,33 +199,4 @@ void karatsuba(limb *out, const limb *a, const limb *b, uint32_t count, uint32_t
     add_scaled(middle, middle, -1, out + 2 * low, 2 * high);
   }
   add_scaled(out + low, out + low, 1, middle, count);
-}
-
-void sum_rows(limb *out, const limb *addend, const limb *a, uint32_t a_count, const limb *rows,
-              uint32_t count) {
-  block_sums sums = {0};
-  start_block(&sums, addend, 0, 1);
-  add_tiles(&sums, a, a + a_count, rows, count, FIRST);
-  finish_block(&sums, out);
-  for (uint32_t at = BLOCK; at < count; at += BLOCK) {
-    start_block(&sums, addend, at, 1);
-    add_tiles(&sums, a, a + a_count, rows + at, count, WHOLE);
-    finish_block(&sums, out + at);
-  }
-  start_block(&sums, NULL, count, 1);
-  add_tiles(&sums, a, a + a_count, rows + count, count, PAST_LAST);
-  finish_block(&sums, out + count);
-}
-
-void add_pair_rows(limb *columns, const limb a[BLOCK], const limb *rows, uint32_t count) {
-  block_sums sums = {0};
-  for (uint32_t at = 0; at < count; at += BLOCK) {
-    start_block(&sums, columns, at, 1);
-    UNROLL for (int i = 0; i < PAIRS; i++) {
-      UNROLL for (int k = 0; k < PAIRS; k++) {
-        add_pair_product(&sums, k, a + 2 * i, rows + i * count + at + 2 * k);
-      }
-    }
-    finish_block(&sums, columns + at);
-  }
 }

@@ -17,11 +17,3 @@ void schoolbook(limb *out, const limb *addend, const limb *a, const limb *b, uin
 void karatsuba(limb *out, const limb *a, const limb *b, uint32_t count, uint32_t levels, limb *scratch);
 
 INLINE uint32_t karatsuba_scratch(uint32_t count) { return 4 * count + 12 * BLOCK; }
-
-// out = addend + Σ a_i·row_i, where a_i is block i of `a`, and row_i the `count` limbs at rows + i·count.
-// `addend` has `count` columns and may be `out`, which has a block more.
-void sum_rows(limb *out, const limb *addend, const limb *a, uint32_t a_count, const limb *rows,
-              uint32_t count);
-
-// Adds Σ a_i·row_i to `count` columns, where a_i is pair i of one block. The top limb of each row is zero.
-void add_pair_rows(limb *columns, const limb a[BLOCK], const limb *rows, uint32_t count);

@@ -17,7 +17,7 @@ static struct {
 } group;
 
 static modulus field;
-static limb *power, *table;
+static limb *power, *work;
 
 EXPORT(secret) uint8_t *dh_secret(void) { return secret; }
 EXPORT(value) uint8_t *dh_value(void) { return value; }
@@ -42,8 +42,8 @@ EXPORT(configure) int dh_configure(uint32_t bytes) {
     return 0;
   }
   power = take_limbs(&memory, field.format.limbs);
-  table = take_limbs(&memory, POWER_TABLE_ROWS * field.format.limbs);
-  return table != NULL;
+  work = take_limbs(&memory, power_work_limbs(&field));
+  return work != NULL;
 }
 
 // Whether a public number is at most `small`.
@@ -72,7 +72,7 @@ static void write_value(void) {
 static void raise_value(const uint8_t exponent[SECRET_BYTES]) {
   reverse_value(field.bytes);
   residue_from_bytes(&field, power, value);
-  modular_power(&field, power, exponent, SECRET_BYTES, table);
+  modular_power(&field, power, exponent, SECRET_BYTES, work);
   write_value();
 }
 
@@ -110,7 +110,7 @@ EXPORT(wipe) void dh_wipe(void) {
   zero_bytes(secret, sizeof secret);
   zero_bytes(value, sizeof value);
   zero_limbs(power, field.format.limbs);
-  zero_limbs(table, POWER_TABLE_ROWS * field.format.limbs);
+  zero_limbs(work, power_work_limbs(&field));
   modulus_wipe(&field);
   wipe_stack();
 }

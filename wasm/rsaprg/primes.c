@@ -13,12 +13,12 @@ EXPORT(power) int rsaprg_power(uint32_t bytes) {
     return 0;
   }
   limb *x = take_limbs(&memory, candidate.format.limbs);
-  limb *table = take_limbs(&memory, POWER_TABLE_ROWS * candidate.format.limbs);
-  if (!table) {
+  limb *work = take_limbs(&memory, power_work_limbs(&candidate));
+  if (!work) {
     return 0;
   }
   residue_from_bytes(&candidate, x, base);
-  modular_power(&candidate, x, base + bytes, bytes, table);
+  modular_power(&candidate, x, base + bytes, bytes, work);
   residue_to_bytes(&candidate, base, x);
   return 1;
 }

@@ -1,0 +1,172 @@
+#include "rows.h"
+
+// Each lane holds another block. A "plane" is one of the 27 multiplications.
+#if HAVE_SIMD
+#define LANES 2
+typedef f64x2 lanes;
+
+// Entry i of `limbs` gets limb i of two neighbouring blocks.
+INLINE void load_blocks(lanes limbs[BLOCK], const limb *from) {
+  UNROLL for (int i = 0; i < BLOCK; i += 2) {
+    const f64x2 first = load_pair(from + i), second = load_pair(from + BLOCK + i);
+    limbs[i] = __builtin_shufflevector(first, second, 0, 2);
+    limbs[i + 1] = __builtin_shufflevector(first, second, 1, 3);
+  }
+}
+
+INLINE void add_to_blocks(limb *to, lanes even, lanes odd) {
+  store_pair(to, load_pair(to) + __builtin_shufflevector(even, odd, 0, 2));
+  store_pair(to + BLOCK, load_pair(to + BLOCK) + __builtin_shufflevector(even, odd, 1, 3));
+}
+#else
+#define LANES 1
+typedef double lanes;
+
+INLINE void load_blocks(lanes limbs[BLOCK], const limb *from) {
+  UNROLL for (int i = 0; i < BLOCK; i++) { limbs[i] = from[i]; }
+}
+
+INLINE void add_to_blocks(limb *to, lanes even, lanes odd) {
+  to[0] += even;
+  to[1] += odd;
+}
+#endif
+
+#define PLANES 27
+// The inner loop's sums and loaded values must fit x86's 16 registers together, or V8 spills the sums.
+#define VECTORS 6
+// The blocks of the sum that are made together.
+#define STRIP (VECTORS * LANES)
+
+static uint32_t strips_of(uint32_t count) { return count / BLOCK / STRIP + 1; }
+
+size_t row_table_limbs(uint32_t count) { return (size_t)strips_of(count) * STRIP * PLANES * (count / BLOCK); }
+
+// The planes of `a` lie this far apart.
+static uint32_t plane_stride(uint32_t count) { return (count / BLOCK + LANES - 1) / LANES * LANES; }
+
+uint32_t row_scratch_limbs(uint32_t count) {
+  return (PLANES * plane_stride(count) + BLOCK - 1) / BLOCK * BLOCK;
+}
+
+// The `size`-wide Toeplitz matrix whose main diagonal is at `diagonal` gives one factor for each plane.
+static void split_matrix(limb *factors, const limb *diagonal, int size, int planes) {
+  if (size == 1) {
+    *factors = *diagonal;
+    return;
+  }
+  const int half = size / 2;
+  split_matrix(factors, diagonal, half, planes / 3);
+  for (int side = 1; side <= 2; side++) {
+    limb difference[BLOCK];
+    for (int i = 1 - half; i < half; i++) {
+      difference[half + i] = diagonal[side == 1 ? i - half : i + half] - diagonal[i];
+    }
+    split_matrix(factors + side * planes / 3, difference + half, half, planes / 3);
+  }
+}
+
+// The table is in the order in which add_rows() reads it.
+void set_row(limb *table, uint32_t count, uint32_t index, const limb *row) {
+  const uint32_t rows = count / BLOCK;
+  for (uint32_t block = 0; block < strips_of(count) * STRIP; block++) {
+    limb factors[PLANES] = {0};
+    if (block <= rows) {
+      split_matrix(factors, row + block * BLOCK, BLOCK, PLANES);
+    }
+    for (uint32_t plane = 0; plane < PLANES; plane++) {
+      const size_t step = (size_t)(block / STRIP * PLANES + plane) * rows + index;
+      table[step * STRIP + block % STRIP] = factors[plane];
+    }
+  }
+}
+
+// One level, for the plane `which` of three: x + y, y or x.
+INLINE lanes split_vector(lanes x, lanes y, int which) { return which == 0 ? x + y : which == 1 ? y : x; }
+
+// For each plane, the factors of all the rows lie together.
+static void split_blocks(limb *planes, const limb *a, uint32_t count) {
+  const uint32_t stride = plane_stride(count);
+  NO_UNROLL for (const limb *end = a + count; a < end; a += LANES * BLOCK, planes += LANES) {
+    lanes eight[BLOCK], four[4], two[2];
+    load_blocks(eight, a);
+    limb *to = planes;
+    UNROLL for (int outer = 0; outer < 3; outer++) {
+      UNROLL for (int i = 0; i < 4; i++) { four[i] = split_vector(eight[i], eight[i + 4], outer); }
+      UNROLL for (int middle = 0; middle < 3; middle++) {
+        UNROLL for (int i = 0; i < 2; i++) { two[i] = split_vector(four[i], four[i + 2], middle); }
+        UNROLL for (int inner = 0; inner < 3; inner++, to += stride) {
+          *(lanes *)to = split_vector(two[0], two[1], inner);
+        }
+      }
+    }
+  }
+}
+
+// Sums one plane over all the rows.
+INLINE void sum_plane(lanes out[VECTORS], const limb *plane, const lanes *table, const lanes *end) {
+  lanes sums[VECTORS];
+  UNROLL for (int v = 0; v < VECTORS; v++) { sums[v] = plane[0] * table[v]; }
+  table += VECTORS;
+  NO_UNROLL do {
+    plane++;
+    UNROLL for (int v = 0; v < VECTORS; v++) { sums[v] += *plane * table[v]; }
+    table += VECTORS;
+  }
+  while (table != end)
+    ;
+  UNROLL for (int v = 0; v < VECTORS; v++) { out[v] = sums[v]; }
+}
+
+// Undoes the three levels, for the blocks in one vector of each plane's sums.
+INLINE void add_joined(limb *columns, const lanes *sums) {
+  UNROLL for (int middle = 1; middle <= 2; middle++) {
+    lanes joined[3][2];
+    UNROLL for (int outer = 0; outer < 3; outer++) {
+      const lanes *shared = sums + 9 * outer * VECTORS, *own = shared + 3 * middle * VECTORS;
+      const lanes both = shared[0] + own[0];
+      UNROLL for (int inner = 1; inner <= 2; inner++) {
+        joined[outer][inner - 1] = both + (shared[inner * VECTORS] + own[inner * VECTORS]);
+      }
+    }
+    UNROLL for (int outer = 1; outer <= 2; outer++) {
+      add_to_blocks(columns + 4 * (outer - 1) + 2 * (middle - 1), joined[0][0] + joined[outer][0],
+                    joined[0][1] + joined[outer][1]);
+    }
+  }
+}
+
+void add_rows(limb *columns, const limb *a, const limb *table, uint32_t count, limb *scratch) {
+  split_blocks(scratch, a, count);
+  UNROLL for (int i = 0; i < BLOCK; i += 2) { store_pair(columns + count + i, (f64x2){0}); }
+  const lanes *factors = (const lanes *)table;
+  const limb *last = columns + count;
+  while (columns <= last) {
+    lanes sums[PLANES * VECTORS];
+    const limb *plane = scratch;
+    NO_UNROLL for (lanes *out = sums; out < sums + PLANES * VECTORS; out += VECTORS) {
+      const lanes *end = factors + count / BLOCK * VECTORS;
+      sum_plane(out, plane, factors, end);
+      factors = end;
+      plane += plane_stride(count);
+    }
+    NO_UNROLL for (int v = 0; v < VECTORS && columns <= last; v++, columns += LANES * BLOCK) {
+      add_joined(columns, sums + v);
+    }
+  }
+}
+
+void add_pair_rows(limb *columns, const limb a[BLOCK], const limb *rows, uint32_t count) {
+  limb factor[BLOCK];
+  UNROLL for (int i = 0; i < BLOCK; i++) { factor[i] = a[i]; }
+  f64x2 below = {0};
+  NO_UNROLL for (const limb *end = columns + count; columns < end; columns += 2, rows += BLOCK) {
+    f64x2 even = load_pair(columns), odd = {-0.0, -0.0};
+    UNROLL for (int i = 0; i < BLOCK; i += 2) {
+      even += factor[i] * load_pair(rows + i);
+      odd += factor[i + 1] * load_pair(rows + i);
+    }
+    store_pair(columns, even + straddle(below, odd));
+    below = odd;
+  }
+}
