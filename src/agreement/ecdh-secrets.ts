@@ -14,12 +14,16 @@ const ORDERS: Record<KoblitzDegree, string> = {
     '131850e1f19a63e4b391a8db917f4138b630d84be5d639381e91deb45cfe778f637c1001',
 };
 
-/** Secrets are from 1 to the order less 1. The check reads every byte, and does not branch on any. */
-export function ecdhSecrets(degree: KoblitzDegree): SecretRule {
+export function ecdhOrder(degree: KoblitzDegree): Uint8Array {
   const hex = ORDERS[degree];
-  const order = Uint8Array.from({ length: hex.length / 2 }, (_, i) =>
+  return Uint8Array.from({ length: hex.length / 2 }, (_, i) =>
     Number.parseInt(hex.slice(2 * i, 2 * i + 2), 16),
   );
+}
+
+/** Secrets are from 1 to the order less 1. The check reads every byte, and does not branch on any. */
+export function ecdhSecrets(degree: KoblitzDegree): SecretRule {
+  const order = ecdhOrder(degree);
   return {
     expected: "be from 1 to the base point's order less 1",
     accepts(secret) {

@@ -1,10 +1,18 @@
 import source from '#wasm/simd/ecdh';
 import { ecdhInfo, KOBLITZ_DEGREES, type KoblitzDegree } from '../info/ecdh.ts';
-import { agreementKernel, kernelAgreement } from '../runtime/agreement-kernel.ts';
+import { type AgreementExports, agreementKernel, kernelAgreement } from '../runtime/agreement-kernel.ts';
 import type { Agreement } from '../runtime/types.ts';
-import { ecdhSecrets } from './ecdh-secrets.ts';
+import { ecdhOrder, ecdhSecrets } from './ecdh-secrets.ts';
 
-const kernel = agreementKernel(source);
+interface EcdhExports extends AgreementExports {
+  order(variant: number): number;
+}
+
+const kernel = agreementKernel(source, (wasm: EcdhExports) => {
+  const memory = new Uint8Array(wasm.memory.buffer);
+  for (const [variant, degree] of KOBLITZ_DEGREES.entries())
+    memory.set(ecdhOrder(degree), wasm.order(variant));
+});
 
 const PEER_FAULTS = [
   'be an uncompressed point, which starts with 0x04, got another first byte',

@@ -17,6 +17,8 @@ typedef struct {
 
 static const element ONE = {.word = {1}};
 
+// Big-endian, like the secret. The host writes them once.
+static uint8_t orders[sizeof CURVES / sizeof *CURVES][POLYNOMIAL_BYTES];
 static uint8_t secret[POLYNOMIAL_BYTES];
 static uint8_t value[1 + 2 * POLYNOMIAL_BYTES];
 
@@ -46,13 +48,23 @@ static void swap_points_if(ratio *p, ratio *q, uint32_t swap) {
   field_swap_if(&p->z, &q->z, swap);
 }
 
+// Adds the base point's order to the secret, which changes no result. Leading zeros would keep the ladder at
+// infinity, and some processors work measurably faster on its zero coordinates. The sum is below 2ᵐ⁺¹.
+static void lengthen_secret(uint32_t variant) {
+  uint32_t carry = 0;
+  NO_UNROLL for (uint32_t i = field_bytes(CURVES[variant].m); i-- > 0;) {
+    carry = (carry >> 8) + secret[i] + orders[variant][i];
+    secret[i] = (uint8_t)carry;
+  }
+}
+
 // Sets `low` and `high` to secret·P and (secret + 1)·P, where P's x-coordinate is not 0. The formulas then
-// hold at infinity too, so leading zeros of the secret take the same steps as its other bits.
+// hold at infinity too, so every bit takes the same steps.
 static void ladder(ratio *low, ratio *high, const element *x, uint32_t m) {
   *low = (ratio){.x = ONE};
   *high = (ratio){.x = *x, .z = ONE};
   uint32_t swapped = 0;
-  for (uint32_t i = m; i-- > 0;) {
+  for (uint32_t i = m + 1; i-- > 0;) {
     const uint32_t bit = secret[field_bytes(m) - 1 - i / 8] >> i % 8 & 1;
     swap_points_if(low, high, swapped ^ bit);
     swapped = bit;
@@ -126,6 +138,7 @@ static uint32_t read_peer(point *peer, const koblitz_curve *curve) {
   return field_is_zero(&multiple.z) ? SMALL_ORDER : VALID;
 }
 
+EXPORT(order) uint8_t *ecdh_order(uint32_t variant) { return orders[variant]; }
 EXPORT(secret) uint8_t *ecdh_secret(void) { return secret; }
 EXPORT(value) uint8_t *ecdh_value(void) { return value; }
 
@@ -134,6 +147,7 @@ EXPORT(publicKey) void ecdh_public_key(uint32_t variant) {
   const koblitz_curve *curve = &CURVES[variant];
   const uint32_t m = curve->m;
   ratio low, high;
+  lengthen_secret(variant);
   ladder(&low, &high, &curve->base.x, m);
   const point result = recover_point(&low, &high, &curve->base, m);
   value[0] = UNCOMPRESSED;
@@ -149,6 +163,7 @@ EXPORT(sharedSecret) uint32_t ecdh_shared_secret(uint32_t variant) {
     return fault;
   }
   ratio low, high;
+  lengthen_secret(variant);
   ladder(&low, &high, &peer.x, curve->m);
   multiply_by_cofactor(&low, curve);
   divide(&low.x, &low.x, &low.z, curve->m);
