@@ -1,0 +1,66 @@
+// RSA's search for primes takes a random time, so no first call can predict what its samples will cost.
+import { narrow } from '../../narrow.ts';
+import { errorResult, timedResult } from '../../outcome.ts';
+import type { Result } from '../../report.ts';
+import { Sampler } from '../../sampler.ts';
+import type { Schedule } from '../../schedule.ts';
+import type { Settings } from '../../settings.ts';
+import { MIN_SAMPLES } from '../../statistics.ts';
+import { type Case, type Context, NotRun, type Stage, type TaskStage, type TimedStage } from '../../suite.ts';
+
+const MAX_SAMPLES = 60;
+/** Against 1 for a case of a steady length. */
+const SEARCH_WEIGHT = 8;
+
+const isSearch = ({ algorithm, operation }: Case): boolean =>
+  algorithm.startsWith('rsa-') && operation.endsWith('keygen');
+
+/** Starts another sample only while one as long as the longest so far would end in time. */
+async function sampleUntil(endMs: number, row: Case, context: Context, schedule: Schedule): Promise<Result> {
+  const subject = await row.prepare(context);
+  await subject.verify();
+  const sampler = new Sampler(schedule.clock, subject);
+  const samples: number[] = [];
+  if (schedule.elapsedMs < endMs) await sampler.start();
+  let longestMs = sampler.costMs(0);
+  while (samples.length < MAX_SAMPLES && !context.signal.aborted && schedule.elapsedMs + longestMs < endMs) {
+    const ns = await schedule.whileVisible(() => sampler.sample(0));
+    if (ns === undefined) continue;
+    samples.push(ns);
+    longestMs = Math.max(longestMs, ns / 1e6);
+  }
+  if (samples.length < MIN_SAMPLES) {
+    throw new NotRun(
+      'skipped',
+      `There was no time to make ${MIN_SAMPLES} keys. A longer run would include it.`,
+    );
+  }
+  await subject.verify();
+  return timedResult(row, samples);
+}
+
+function searchStage(cases: Case[]): TaskStage {
+  return {
+    title: 'RSA key generation',
+    weight: SEARCH_WEIGHT * cases.length,
+    async *run(context, seconds, schedule) {
+      const endMs = schedule.elapsedMs + 1000 * seconds;
+      for (const [index, row] of cases.entries()) {
+        if (context.signal.aborted) return;
+        // Longer keys come later and cost several times as much, so each case leaves most of the time.
+        const shareMs = (endMs - schedule.elapsedMs) / (cases.length - index) ** 2;
+        yield sampleUntil(schedule.elapsedMs + shareMs, row, context, schedule).catch((error) =>
+          errorResult(row, error),
+        );
+      }
+    },
+  };
+}
+
+/** The stages that the settings keep, with RSA key generation moved to a last one that watches the clock. */
+export function withSearchesLast(stages: TimedStage[], settings: Settings): Stage[] {
+  const kept = narrow(stages, settings) as TimedStage[];
+  const searches = kept.flatMap(({ cases }) => cases.filter(isSearch));
+  const steady = kept.map((stage) => ({ ...stage, cases: stage.cases.filter((row) => !isSearch(row)) }));
+  return searches.length > 0 ? [...steady, searchStage(searches)] : steady;
+}

@@ -1,0 +1,148 @@
+// Key exchanges from WebCrypto. Public keys are exported and imported, as they must be to reach another party.
+import type { Bytes } from '../../../runtime/types.ts';
+import { bytesOf } from '../../drivers/driver.ts';
+import { NotRun } from '../../suite.ts';
+import { subtle } from '../../webcrypto.ts';
+import { ECIES_NONCE, type EciesCipher, ecies } from './ecies.ts';
+import type { Exchange } from './exchange.ts';
+
+/** `SubtleCrypto`'s key handling, with the formats and usages that TypeScript does not yet know. */
+interface Keys {
+  generateKey(algorithm: Algorithm, extractable: boolean, usages: string[]): Promise<CryptoKeyPair>;
+  importKey(
+    format: string,
+    key: Bytes,
+    algorithm: Algorithm,
+    extractable: boolean,
+    usages: string[],
+  ): Promise<CryptoKey>;
+  exportKey(format: string, key: CryptoKey): Promise<ArrayBuffer>;
+}
+
+/** From the WICG's "Modern Algorithms in the Web Cryptography API". */
+interface Encapsulation {
+  encapsulateBits(
+    algorithm: Algorithm,
+    key: CryptoKey,
+  ): Promise<{ sharedKey: ArrayBuffer; ciphertext: ArrayBuffer }>;
+  decapsulateBits(algorithm: Algorithm, key: CryptoKey, ciphertext: Bytes): Promise<ArrayBuffer>;
+}
+
+interface KeyForm {
+  format: string;
+  usages: string[];
+}
+
+interface KeyHandling extends Pick<Exchange<CryptoKey>, 'keygen' | 'restore'> {
+  importPublic(publicKey: Bytes): Promise<CryptoKey>;
+}
+
+function keyHandling(algorithm: Algorithm, secretForm: KeyForm, publicForm: KeyForm): KeyHandling {
+  const keys = subtle() as unknown as Keys;
+  const usages = [...secretForm.usages, ...publicForm.usages];
+  const importAs = (form: KeyForm, key: Bytes): Promise<CryptoKey> =>
+    keys.importKey(form.format, key, algorithm, false, form.usages);
+  return {
+    async keygen() {
+      const { privateKey, publicKey } = await keys.generateKey(algorithm, false, usages);
+      return {
+        secret: privateKey,
+        publicKey: new Uint8Array(await keys.exportKey(publicForm.format, publicKey)),
+      };
+    },
+    restore: async ({ secret, pkcs8, publicKey }) => ({
+      secret: await importAs(secretForm, secretForm.format === 'pkcs8' ? pkcs8 : secret),
+      publicKey,
+    }),
+    importPublic: (publicKey) => importAs(publicForm, publicKey),
+  };
+}
+
+function curve(algorithm: Algorithm | EcKeyGenParams, sharedBytes: number): Exchange<CryptoKey> {
+  const api = subtle();
+  const keys = keyHandling(
+    algorithm,
+    { format: 'pkcs8', usages: ['deriveBits'] },
+    { format: 'raw', usages: [] },
+  );
+  return {
+    ...keys,
+    async receive(secret, peer) {
+      const params = { name: algorithm.name, public: await keys.importPublic(peer) };
+      return new Uint8Array(await api.deriveBits(params, secret, 8 * sharedBytes));
+    },
+  };
+}
+
+const nistCurve = (bits: number): Exchange =>
+  curve({ name: 'ECDH', namedCurve: `P-${bits}` }, Math.ceil(bits / 8));
+
+function rsaOaep(modulusLength: number): Exchange<CryptoKey> {
+  const api = subtle();
+  const algorithm = {
+    name: 'RSA-OAEP',
+    hash: 'SHA-256',
+    modulusLength,
+    publicExponent: new Uint8Array([1, 0, 1]),
+  };
+  const keys = keyHandling(
+    algorithm,
+    { format: 'pkcs8', usages: ['decrypt'] },
+    { format: 'spki', usages: ['encrypt'] },
+  );
+  return {
+    ...keys,
+    send: async (publicKey, message) => ({
+      sent: await bytesOf(api.encrypt(algorithm, await keys.importPublic(publicKey), message)),
+      shared: message,
+    }),
+    receive: (secret, ciphertext) => bytesOf(api.decrypt(algorithm, secret, ciphertext)),
+    // The padding takes two digests and two bytes (RFC 8017, section 7.1.1).
+    maxMessageBytes: modulusLength / 8 - 66,
+  };
+}
+
+function mlKem(): Exchange<CryptoKey> {
+  if (!('encapsulateBits' in subtle())) throw new NotRun('unsupported', 'WebCrypto has no ML-KEM here.');
+  const api = subtle() as unknown as Encapsulation;
+  const algorithm = { name: 'ML-KEM-768' };
+  const keys = keyHandling(
+    algorithm,
+    { format: 'raw-seed', usages: ['decapsulateBits'] },
+    { format: 'raw-public', usages: ['encapsulateBits'] },
+  );
+  return {
+    ...keys,
+    async send(publicKey) {
+      const { ciphertext, sharedKey } = await api.encapsulateBits(
+        algorithm,
+        await keys.importPublic(publicKey),
+      );
+      return { sent: new Uint8Array(ciphertext), shared: new Uint8Array(sharedKey) };
+    },
+    receive: (secret, ciphertext) => bytesOf(api.decapsulateBits(algorithm, secret, ciphertext)),
+  };
+}
+
+const eciesCipher: EciesCipher = async (direction, shared, ephemeral, data) => {
+  const api = subtle();
+  const key = await api.deriveKey(
+    { name: 'HKDF', hash: 'SHA-256', salt: new Uint8Array(0), info: ephemeral },
+    await api.importKey('raw', shared, 'HKDF', false, ['deriveKey']),
+    { name: 'AES-GCM', length: 256 },
+    false,
+    [direction],
+  );
+  return bytesOf(api[direction]({ name: 'AES-GCM', iv: ECIES_NONCE }, key, data));
+};
+
+export const webCryptoExchanges: Record<string, () => Exchange> = {
+  x25519: () => curve({ name: 'X25519' }, 32),
+  'ecdh-p256': () => nistCurve(256),
+  'ecdh-p384': () => nistCurve(384),
+  'ecdh-p521': () => nistCurve(521),
+  'ecies-p256': () => ecies(nistCurve(256), eciesCipher),
+  'rsa-oaep-1024': () => rsaOaep(1024),
+  'rsa-oaep-2048': () => rsaOaep(2048),
+  'ml-kem-768': mlKem,
+};
