@@ -17,6 +17,11 @@ export const VITE = join(ROOT, 'node_modules/vite/bin/vite.js');
 export interface OpenOptions extends BrowserContextOptions {
   /** Runs in each worker before its own code. */
   inWorker?: string;
+  /** Stands in for the benchmark's worker, and answers each run with this report. */
+  report?: Report;
+  /** In place of the site's own browser and address. */
+  browser?: Browser;
+  url?: string;
   /** Runs before the page loads. */
   prepare?(page: Page): Promise<unknown>;
   /** Console errors that the test brings about. */
@@ -34,9 +39,17 @@ export interface Site {
 async function open(
   site: Site,
   search = '',
-  { inWorker, prepare, expectedErrors, ...options }: OpenOptions = {},
+  {
+    inWorker,
+    report,
+    browser = site.browser,
+    url = site.url,
+    prepare,
+    expectedErrors,
+    ...options
+  }: OpenOptions = {},
 ) {
-  const context = await site.browser.newContext({
+  const context = await browser.newContext({
     viewport: { width: 360, height: 640 },
     serviceWorkers: 'block',
     ...options,
@@ -46,8 +59,7 @@ async function open(
   context.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   context.on('weberror', (error) => problems.push(String(error.error())));
   context.on('request', (request) => {
-    if (new URL(request.url()).origin !== new URL(site.url).origin)
-      problems.push(`Request to ${request.url()}`);
+    if (new URL(request.url()).origin !== new URL(url).origin) problems.push(`Request to ${request.url()}`);
   });
   onTestFinished(async () => {
     await context.close();
@@ -64,9 +76,15 @@ async function open(
       await route.fulfill({ response, body: `import './patch.js';${await response.text()}` });
     });
   }
+  if (report) {
+    const body = `onmessage = ({ data }) => postMessage({ id: data.id, type: 'RAW', value: ${JSON.stringify(report)} });`;
+    await context.route('**/bench.worker-*.js', (route) =>
+      route.fulfill({ contentType: 'text/javascript', body }),
+    );
+  }
   const page = await context.newPage();
   await prepare?.(page);
-  await page.goto(site.url + search);
+  await page.goto(url + search);
   await page.getByRole('heading', { level: 1 }).waitFor();
   return page;
 }

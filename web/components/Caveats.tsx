@@ -1,13 +1,16 @@
 import type { VNode } from 'preact';
 import { rowName } from '../../src/bench/labels.ts';
-import type { Report } from '../../src/bench/report.ts';
+import type { Report, Result } from '../../src/bench/report.ts';
 import type { Shown } from '../state/reports.ts';
 import { Notice } from './Notice.tsx';
 
+const matchingStatus = ({ results }: Report, status: Result['status']): Result[] =>
+  results.filter((result) => result.status === status);
+
 /** The names of the rows that have this status, under each reason given. */
-function byReason(report: Report, status: string): [string, string[]][] {
+function byReason(report: Report, status: Result['status']): [string, string[]][] {
   const names = new Map<string, Set<string>>();
-  for (const result of report.results.filter((result) => result.status === status)) {
+  for (const result of matchingStatus(report, status)) {
     const reason = result.reason ?? status;
     names.set(reason, (names.get(reason) ?? new Set<string>()).add(rowName(result)));
   }
@@ -43,6 +46,8 @@ export function Provenance({ report, origin }: Shown): VNode | undefined {
 export function Caveats({ report }: { report: Report }): VNode {
   const failed = byReason(report, 'failed');
   const unsupported = byReason(report, 'unsupported');
+  // A few skipped rows are usual, and the table has their reasons.
+  const mostlySkipped = matchingStatus(report, 'skipped').length > report.results.length / 3;
   return (
     <>
       {failed.length > 0 && (
@@ -57,6 +62,11 @@ export function Caveats({ report }: { report: Report }): VNode {
               <li key={warning}>{warning}</li>
             ))}
           </ul>
+        </Notice>
+      )}
+      {mostlySkipped && (
+        <Notice title="Many rows were skipped">
+          <Reasons groups={byReason(report, 'skipped')} />
         </Notice>
       )}
       {unsupported.length > 0 && (

@@ -13,6 +13,8 @@ const loadLibrary = (): Promise<typeof import('./chart-library.ts')> => import('
 interface Props<Type extends ChartType> {
   /** What the chart shows. It names the chart for screen readers, and heads its picture. */
   title: string;
+  /** A line under the picture's title: where the figures come from. */
+  source?: string;
   /** A Chart.js configuration, of any built-in type, `barWithErrorBars` or `lineWithErrorBars`. */
   config(theme: Theme, medium: 'page' | 'picture'): ChartConfiguration<Type>;
   /** In CSS pixels. */
@@ -20,12 +22,12 @@ interface Props<Type extends ChartType> {
 }
 
 /** A button that downloads a chart as a picture. */
-export function SavePng<Type extends ChartType>({ title, config, height = 0 }: Props<Type>): VNode {
+export function SavePng<Type extends ChartType>({ title, source, config, height = 0 }: Props<Type>): VNode {
   const [problem, setProblem] = useState('');
   const save = async (): Promise<void> => {
     const { toPng } = await loadLibrary();
     const picture = config(theme.get(), 'picture') as ChartConfiguration;
-    const png = await toPng(picture, theme.get(), title, Math.max(height + 100, 560));
+    const png = await toPng(picture, theme.get(), { title, source, height: Math.max(height + 140, 560) });
     download(fileNameFor(title, 'png'), png, 'image/png');
   };
   return (

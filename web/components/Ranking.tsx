@@ -5,7 +5,7 @@ import { higherIsBetter, type Unit, valueIn } from '../../src/bench/format.ts';
 import { rowName } from '../../src/bench/labels.ts';
 import { type Interval, type Report, rowKey, type Timed } from '../../src/bench/report.ts';
 import { compare } from '../../src/bench/statistics.ts';
-import { labelText } from '../../src/bench/table.ts';
+import { describeRun, labelText } from '../../src/bench/table.ts';
 import { type BarScale, barScale } from './bar-scale.ts';
 import { SavePng } from './Chart.tsx';
 import { Contender } from './Contender.tsx';
@@ -119,6 +119,7 @@ export function Ranking({ title, report, results, scale, ...props }: Props): VNo
         </p>
         <SavePng
           title={title}
+          source={describeRun(report)}
           height={36 * shown.length}
           config={(theme) => picture(shown, unit, scale, theme)}
         />

@@ -12,6 +12,7 @@ import { figureOf, useUnit } from './units.ts';
 export function ResultsTable({ report }: { report: Report }): VNode {
   const { environment } = report;
   const { unit } = useUnit(environment);
+  const lacking = report.results.filter(({ status }) => status !== 'ok').length;
   const columns: Column<Result>[] = [
     {
       title: 'Contender',
@@ -49,7 +50,10 @@ export function ResultsTable({ report }: { report: Report }): VNode {
     },
   ];
   return (
-    <Card title="All results" note="Medians, each with the wider side of its 95% interval.">
+    <Card
+      title="All results"
+      note={`Medians, each with the wider side of its 95% interval.${lacking > 0 ? ` Rows without a figure (${lacking}) say why.` : ''}`}
+    >
       <Table
         label="Table of results"
         columns={columns}

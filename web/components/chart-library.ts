@@ -28,8 +28,8 @@ export function createChart(canvas: HTMLCanvasElement, config: ChartConfiguratio
   Chart.defaults.borderColor = theme.line;
   for (const element of [BarWithErrorBar, PointWithErrorBar]) {
     Chart.defaults.set(`elements.${element.id}`, {
-      errorBarColor: theme.muted,
-      errorBarWhiskerColor: theme.muted,
+      errorBarColor: theme.text,
+      errorBarWhiskerColor: theme.text,
     });
   }
   return new Chart(canvas, config);
@@ -41,8 +41,7 @@ const PICTURE_WIDTH = 960;
 export async function toPng(
   config: ChartConfiguration,
   theme: Theme,
-  title: string,
-  height: number,
+  { title, source, height }: { title: string; source?: string; height: number },
 ): Promise<Blob> {
   const background: Plugin = {
     id: 'background',
@@ -59,7 +58,11 @@ export async function toPng(
     // iOS draws nothing on a canvas of over 2²⁴ pixels.
     devicePixelRatio: Math.min(2, Math.sqrt(16e6 / (PICTURE_WIDTH * height))),
     layout: { padding: 20 },
-    plugins: { ...config.options?.plugins, title: heading },
+    plugins: {
+      ...config.options?.plugins,
+      title: heading,
+      subtitle: { display: !!source, text: source, padding: { bottom: 12 } },
+    },
   };
   const chart = createChart(
     canvas,

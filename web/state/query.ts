@@ -1,4 +1,5 @@
 // The query string holds the view and its settings. The fragment is left to share links.
+import { listIn } from './settings.ts';
 import { Store, useStore } from './store.ts';
 
 export const query = new Store(new URLSearchParams(location.search));
@@ -33,11 +34,6 @@ export function useParam<Value extends string>(
 ): [Value, (value: Value) => void] {
   const given = useStore(query).get(name);
   return [allowed.find((value) => value === given) ?? fallback, (value) => setParams({ [name]: value })];
-}
-
-/** A comma-separated parameter, or undefined if it is absent. */
-export function listIn(params: URLSearchParams, name: string): string[] | undefined {
-  return params.get(name)?.split(',').filter(Boolean);
 }
 
 /** A list kept in the address. Setting an empty one removes the parameter. */

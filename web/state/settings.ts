@@ -1,11 +1,15 @@
 import { parseSettings, parseSize, type Settings } from '../../src/bench/settings.ts';
 import { suiteById } from '../../src/bench/suites/index.ts';
 import { messageOf } from '../../src/runtime/errors.ts';
-import { listIn } from './query.ts';
 import { suiteIn } from './routes.ts';
 
 /** The parameters that shape a suite. They have the names of the settings. */
 export const SETTING_PARAMS = ['seconds', 'algorithms', 'backends', 'operations', 'sizes', 'long'];
+
+/** A comma-separated parameter, or undefined if it is absent. */
+export function listIn(params: URLSearchParams, name: string): string[] | undefined {
+  return params.get(name)?.split(',').filter(Boolean);
+}
 
 /** What "Run" would run, or what is wrong with the address. */
 export function readSettings(params: URLSearchParams): { settings?: Settings; problem?: string } {

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { higherIsBetter, type Unit } from '../../../src/bench/format.ts';
 import { rowName } from '../../../src/bench/labels.ts';
 import { matching, type Report, type Timed } from '../../../src/bench/report.ts';
+import { describeRun } from '../../../src/bench/table.ts';
 import { Card } from '../../components/Card.tsx';
 import { Chart } from '../../components/Chart.tsx';
 import { Contender } from '../../components/Contender.tsx';
@@ -71,6 +72,7 @@ export function BySize({
       <div class="by-size">
         <Chart
           title={`Speed by message size: ${operation}`}
+          source={describeRun(report)}
           config={(theme, medium) => sizeChart(chart, theme, medium === 'picture')}
         />
         <Legend lines={lines} />

@@ -1,4 +1,4 @@
-import type { ChartConfiguration, ChartDataset } from 'chart.js';
+import type { Scale as Axis, ChartConfiguration, ChartDataset } from 'chart.js';
 import { formatBytes, formatNumber, type Unit, valueIn } from '../../../src/bench/format.ts';
 import { rowName } from '../../../src/bench/labels.ts';
 import type { Environment } from '../../../src/bench/report.ts';
@@ -24,6 +24,19 @@ export interface SizeChart {
   scale: Scale;
 }
 
+/** A logarithmic axis with a tick at each power of ten. Only the coloured lines set its range. */
+function decadesAround(values: number[]): object {
+  const from = Math.floor(Math.log10(Math.min(...values)));
+  const to = Math.floor(Math.log10(Math.max(...values))) + 1;
+  return {
+    min: 10 ** from,
+    max: 10 ** to,
+    afterBuildTicks(axis: Axis): void {
+      axis.ticks = Array.from({ length: to - from + 1 }, (_, i) => ({ value: 10 ** (from + i) }));
+    },
+  };
+}
+
 export function sizeChart(
   { lines, others, environment, unit, scale }: SizeChart,
   theme: Theme,
@@ -41,6 +54,9 @@ export function sizeChart(
   const sizes = [
     ...new Set([...lines, ...others].flatMap(({ results }) => results.map(({ bytes }) => bytes))),
   ].sort((a, b) => a - b);
+  const values = lines.flatMap(({ results }) =>
+    results.flatMap((result) => valueIn(unit, result, environment)?.median ?? []),
+  );
   return {
     type: 'line',
     data: {
@@ -87,11 +103,7 @@ export function sizeChart(
         },
         y: {
           type: scale,
-          ...(scale === 'linear' && { beginAtZero: true }),
-          afterBuildTicks(axis): void {
-            const powers = axis.ticks.filter(({ value }) => Number.isInteger(Math.log10(value)));
-            if (scale === 'logarithmic' && powers.length > 1) axis.ticks = powers;
-          },
+          ...(scale === 'linear' ? { beginAtZero: true } : decadesAround(values)),
           title: { display: withLegend, text: unitTitle(unit) },
           ticks: { callback: (value) => formatNumber(Number(value)), maxTicksLimit: 9 },
           border: { display: false },

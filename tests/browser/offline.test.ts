@@ -1,0 +1,75 @@
+import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
+import { serve } from '../../scripts/engines/serve.ts';
+import { button, exportedReport, finished, useSite } from './support.ts';
+
+const site = useSite();
+
+/** A first visit to a copy of the site in a subfolder, as on GitHub Pages. */
+async function firstVisit() {
+  const root = mkdtempSync(join(tmpdir(), 'cipherbench-host-'));
+  const folder = join(root, 'project');
+  cpSync(site.folder, folder, { recursive: true });
+  const server = await serve(root);
+  let closed: Promise<void> | undefined;
+  const close = () => (closed ??= server.close());
+  onTestFinished(() => close().then(() => rmSync(root, { recursive: true })));
+  const url = `${server.url}project/`;
+  const page = await site.open('', { url, serviceWorkers: 'allow' });
+  await expect
+    .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state), { timeout: 90_000 })
+    .toBe('activated');
+  return { page, url, folder, close };
+}
+
+const mark = (page: Page) => page.evaluate(() => Object.assign(window, { marked: true }) && undefined);
+const reloaded = (page: Page) => page.evaluate(() => !('marked' in window));
+
+test('after one visit the site can be installed, and works with its server gone', async () => {
+  const { page, url, close } = await firstVisit();
+  const session = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await session.send('Page.getInstallabilityErrors');
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+
+  await close();
+  await page.goto(
+    `${url}?suite=custom&algorithms=chacha20&backends=wasm-simd,libsodium&sizes=64,1KiB&autorun=1`,
+  );
+  const { results } = await exportedReport(page);
+  expect(results.map(({ status }) => status)).toEqual(Array(4).fill('ok'));
+  await page.locator('canvas[width]').waitFor();
+  await page.getByRole('link', { name: 'Compare' }).click();
+  await page.getByRole('heading', { level: 1 }).waitFor();
+});
+
+test('a new version never reloads a run, even when another tab takes it', async () => {
+  const { page, url, folder } = await firstVisit();
+  await page.goto(`${url}?seconds=600`);
+  await expect
+    .poll(() =>
+      page.evaluate(() =>
+        performance.getEntriesByType('resource').some(({ name }) => name.includes('workbox')),
+      ),
+    )
+    .toBe(true);
+  const other = await page.context().newPage();
+  await other.goto(url);
+  await mark(page);
+  await button(page, 'Run').click();
+
+  appendFileSync(join(folder, 'sw.js'), '\n// The next version.');
+  await other.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await Promise.all([other.waitForEvent('load'), button(other, 'Reload to use it').click()]);
+
+  await page.locator('.ranking').waitFor();
+  expect(await button(page, 'Reload to use it').count()).toBe(0);
+  await button(page, 'Stop').click();
+  await finished(page);
+  await button(page, 'Reload to use it').waitFor();
+  expect(await reloaded(page)).toBe(false);
+  await Promise.all([page.waitForEvent('load'), button(page, 'Reload to use it').click()]);
+  expect(await reloaded(page)).toBe(true);
+});

@@ -1,0 +1,178 @@
+// The page with its real worker: running, stopping, exporting and moving about.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import Papa from 'papaparse';
+import type { Page } from 'playwright-core';
+import * as v from 'valibot';
+import { expect, test } from 'vitest';
+import { isTimed, ReportSchema } from '../../src/bench/report.ts';
+import { suites } from '../../src/bench/suites/index.ts';
+import { reportOf, timed } from '../web/made-up.ts';
+import { button, downloaded, expectAccessible, exportedReport, finished, useSite } from './support.ts';
+
+const site = useSite();
+
+/** Starts a run that would outlast the test, and waits for its first figures. */
+async function midRun(options = {}) {
+  const page = await site.open('?suite=quick&seconds=600&autorun=1', options);
+  await page.locator('.ranking').waitFor();
+  return page;
+}
+
+async function expectKeptAndRestartable(page: Page) {
+  const kept = await exportedReport(page);
+  expect(kept.complete).toBe(false);
+  expect(kept.results.filter(isTimed).length).toBeGreaterThan(0);
+  await expect.poll(() => page.workers(), { timeout: 20_000 }).toEqual([]);
+
+  await button(page, 'Run').click();
+  await page.locator('.running ~ * .ranking').waitFor();
+  await button(page, 'Stop').click();
+  const again = await exportedReport(page);
+  expect(again.startedAt > kept.startedAt).toBe(true);
+  expect(again.results.filter(isTimed).length).toBeGreaterThan(0);
+}
+
+test('before "Run", the page is light, accessible, and shows "Run" on a small phone’s first screen', async () => {
+  const paths: string[] = [];
+  const page = await site.open('', {
+    prepare: async (page) => page.on('request', (request) => paths.push(new URL(request.url()).pathname)),
+  });
+  await page.waitForLoadState('networkidle');
+  const files = [...new Set(paths)].map((path) =>
+    readFileSync(join(site.folder, path === '/' ? 'index.html' : path)),
+  );
+  expect(files.reduce((sum, file) => sum + gzipSync(file).length, 0)).toBeLessThanOrEqual(150_000);
+  expect(await button(page, 'Run').evaluate((run) => run.getBoundingClientRect().bottom)).toBeLessThan(560);
+  expect(await button(page, 'Export JSON').isDisabled()).toBe(true);
+  await expectAccessible(page);
+});
+
+test('the quick suite runs from the keyboard, fills in live, and exports', async () => {
+  const page = await site.open('?seconds=12');
+  await button(page, 'Run').press('Enter');
+  await page.locator('.pick').first().waitFor();
+  expect(await button(page, 'Run').isDisabled()).toBe(true);
+  expect(await page.locator('.run-bar').innerText()).toMatch(/\d+ s left/);
+  expect(await page.locator(':focus').innerText()).toBe('Stop');
+  expect(
+    await page.locator('.answer').evaluate((answer) => answer.getBoundingClientRect().top),
+  ).toBeGreaterThan(0);
+
+  const report = v.parse(ReportSchema, await exportedReport(page));
+  expect(report.complete).toBe(true);
+  expect(report.results.filter(({ status }) => status === 'failed' || status === 'unsupported')).toEqual([]);
+  expect(report.results.filter(isTimed).map(({ backend }) => backend)).toEqual(
+    expect.arrayContaining(['wasm-simd', 'webcrypto', 'noble', 'libsodium']),
+  );
+  const csv = await downloaded(page, 'Export CSV');
+  expect(csv.name).toMatch(/^cipherbench-quick-[\d-]+\.csv$/);
+  expect(Papa.parse(csv.bytes.toString(), { header: true, skipEmptyLines: true }).data).toHaveLength(
+    report.results.length,
+  );
+  expect((await downloaded(page, 'Export Markdown')).bytes.toString()).toContain(
+    '| XChaCha20-Poly1305 | Wasm SIMD |',
+  );
+  await expectAccessible(page);
+});
+
+test('a custom choice goes into the address, and is what runs', async () => {
+  const page = await site.open('?seconds=3');
+  await page.getByLabel('Suite').selectOption('custom');
+  for (const summary of await page.locator('.setup summary').all()) await summary.click();
+  for (const name of ['ChaCha20', 'Wasm SIMD', 'stream', 'cold-start', '1 KiB'])
+    await page.getByRole('checkbox', { name, exact: true }).check();
+  await page.getByLabel('Other sizes').fill('1500');
+  await page.getByLabel('Seconds').fill('40');
+  await expectAccessible(page);
+  await button(page, 'Run').click();
+  const { results } = await exportedReport(page);
+  expect(page.url()).toContain(
+    'algorithms=chacha20&backends=wasm-simd&operations=stream,cold-start&sizes=1KiB,1500&seconds=40',
+  );
+  expect(results.map(({ operation, bytes, status }) => `${operation} ${bytes} ${status}`).sort()).toEqual([
+    'cold-start 0 ok',
+    'stream 1024 ok',
+    'stream 1500 ok',
+  ]);
+});
+
+test('wrong settings are named, and can be put right', async () => {
+  const page = await site.open('?sizes=<b>lots</b>&autorun=1');
+  expect(await page.getByRole('alert').innerText()).toContain('"<b>lots</b>"');
+  expect(await button(page, 'Run').isDisabled()).toBe(true);
+  await button(page, 'Reset the settings').click();
+  expect(await button(page, 'Run').isEnabled()).toBe(true);
+
+  await page.goto(`${site.url}?suite=custom&algorithms=rot13&autorun=1`);
+  expect(await page.getByRole('alert').innerText()).toContain('rot13');
+});
+
+test('every suite starts from its address, in a view with one of each button', async () => {
+  const page = await site.open('', { report: reportOf([]) });
+  for (const { id } of suites) {
+    const worker = page.waitForEvent('worker');
+    await page.goto(`${site.url}?suite=${id}&autorun=1`);
+    await worker;
+    await finished(page);
+    for (const name of ['Run', 'Stop', 'Export JSON', 'Export CSV'])
+      expect(await button(page, name).count(), `${id}: ${name}`).toBe(1);
+    expect(new URL(page.url()).search).toBe(`?suite=${id}`);
+  }
+});
+
+test('a view keeps its settings and its report while another is open', async () => {
+  const page = await site.open('?autorun=1&unit=Mbit/s', { report: reportOf([timed('rc4', 'js', 64, 64)]) });
+  await page.getByRole('link', { name: 'Endurance' }).click();
+  await expect.poll(() => page.title()).toContain('Endurance');
+  await page.goBack();
+  await page.getByRole('link', { name: 'Cores' }).click();
+  await page.getByRole('link', { name: 'Speed' }).first().click();
+  expect(await page.locator('.ranking .figure').innerText()).toBe('8,000 Mbit/s');
+});
+
+test('a run goes on under another view, which cannot start a second, and "Stop" keeps its figures', async () => {
+  const page = await midRun();
+  await page.getByRole('link', { name: 'Cores' }).click();
+  await page.getByText('Waiting for other work, under Speed').waitFor();
+  expect(await button(page, 'Run').isDisabled()).toBe(true);
+  await page.goBack();
+  await page.locator('.ranking').waitFor();
+  await button(page, 'Stop').click();
+  await expectKeptAndRestartable(page);
+});
+
+test.each([
+  ['is ended without a word', 'close()', /ended the worker/],
+  ['throws', 'setTimeout(() => { throw new Error("Out of luck") })', /Out of luck/],
+])('a worker that %s leaves its figures, and the next run works', async (_, harm, message) => {
+  const page = await midRun({ expectedErrors: /Out of luck/ });
+  await page.workers()[0].evaluate(`setTimeout(() => ${harm}, 50)`);
+  expect(await page.getByRole('alert').innerText()).toMatch(message);
+  await expectKeptAndRestartable(page);
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
+test('"Stop" ends a worker that is stuck', async () => {
+  const page = await midRun();
+  const stuck = page.waitForEvent('console', (message) => message.text() === 'stuck');
+  await page.workers()[0].evaluate('setTimeout(() => { console.log("stuck"); for (;;); }, 50)');
+  await stuck;
+  await button(page, 'Stop').click();
+  await expectKeptAndRestartable(page);
+});
+
+test('on a processor six times slower, the quick suite keeps to its budget and gives an answer', async () => {
+  // Chromium throttles only the main thread. To the worker, a clock that runs six times as fast is the same thing.
+  const page = await site.open('?autorun=1', {
+    inWorker: 'const now = performance.now.bind(performance); performance.now = () => 6 * now();',
+    prepare: async (page) =>
+      (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 6 }),
+  });
+  const report = await exportedReport(page);
+  expect(report.complete).toBe(true);
+  expect(report.seconds).toBeLessThan(30);
+  expect(report.results.filter(({ status }) => status === 'failed')).toEqual([]);
+  expect(await page.locator('.pick').count()).toBe(2);
+});
