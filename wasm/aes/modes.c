@@ -6,7 +6,7 @@
 enum { CTR, CFB, CBC, ECB };
 
 // Up to this many blocks, shuffle.c is faster than a bitsliced batch.
-#define FEW_BLOCKS 5
+#define FEW_BLOCKS 6
 
 typedef struct {
   aes_keys keys;

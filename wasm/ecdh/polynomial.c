@@ -22,9 +22,29 @@ INLINE void multiples(u32x4 tables[4], u32x4 nibbles) {
   transpose32(tables);
 }
 
+// A vector of zeros on each side lets any 16 bytes that overlap the operand be loaded.
+typedef u8x16 padded_part[POLYNOMIAL_VECTORS + 2];
+
+// Adds the products of one byte, given its tables, and the 16 bytes of `parts` from `offset`.
+INLINE void accumulate(u8x16 sums[PARTS], const u8x16 tables[PARTS], padded_part parts[PARTS], int offset) {
+  UNROLL for (int p = 0; p < PARTS; p++) {
+    sums[p] ^= lookup16(tables[p], load128((const uint8_t *)parts[p] + (16 + offset)));
+  }
+}
+
+// Karatsuba's last step. The high lane of `carry` passes the bits that overflow one vector to the next.
+INLINE u64x2 join(const u8x16 sums[PARTS], u64x2 *carry) {
+  const u64x2 middle = (u64x2)(sums[SUM] ^ sums[LOW] ^ sums[HIGH]), high = (u64x2)sums[HIGH];
+  const u64x2 overflow = middle >> 60 ^ high >> 56,
+              incoming = __builtin_shufflevector(*carry, overflow, 1, 2);
+  *carry = overflow;
+  return (u64x2)sums[LOW] ^ middle << 4 ^ high << 8 ^ incoming;
+}
+
+INLINE int least(int a, int b) { return a < b ? a : b; }
+
 void polynomial_multiply(wide_polynomial *product, const polynomial *a, const polynomial *b, uint32_t bytes) {
-  // A vector of zeros on each side lets any 16 bytes that overlap `a` be loaded.
-  u8x16 parts[PARTS][POLYNOMIAL_VECTORS + 2];
+  padded_part parts[PARTS];
   UNROLL for (int v = 0; v < POLYNOMIAL_VECTORS + 2; v++) {
     const u64x2 x = v >= 1 && v <= POLYNOMIAL_VECTORS ? a->vector[v - 1] : (u64x2){0};
     parts[LOW][v] = low_nibbles(x);
@@ -49,20 +69,22 @@ void polynomial_multiply(wide_polynomial *product, const polynomial *a, const po
     }
   }
 
+  // Byte j of b meets the 16 bytes of a from at − j in the product's vector from `at`, and byte j + 16 meets
+  // the same ones in the next. Two vectors at a time therefore share the unaligned loads, which cost the
+  // most.
+  const int length = (int)bytes;
   u64x2 carry = {0};
-  for (uint32_t at = 0; at < 2 * bytes; at += 16) {
-    const uint32_t first = at < bytes ? 0 : at - bytes + 1, end = at + 16 < bytes ? at + 16 : bytes;
-    u8x16 sums[PARTS] = {0};
-    NO_UNROLL for (uint32_t j = first; j < end; j++) {
-      UNROLL for (int p = 0; p < PARTS; p++) {
-        sums[p] ^= lookup16(tables[j][p], load128((const uint8_t *)parts[p] + (16 + at - j)));
-      }
+  for (int at = 0; at < 2 * length; at += 32) {
+    u8x16 sums[2][PARTS] = {0};
+    int j = -least(16, length - 1 - at);
+    NO_UNROLL for (; j < 0; j++) { accumulate(sums[1], tables[j + 16], parts, at - j); }
+    NO_UNROLL for (; j < least(at + 16, length - 16); j++) {
+      accumulate(sums[0], tables[j], parts, at - j);
+      accumulate(sums[1], tables[j + 16], parts, at - j);
     }
-    const u64x2 middle = (u64x2)(sums[SUM] ^ sums[LOW] ^ sums[HIGH]), high = (u64x2)sums[HIGH];
-    const u64x2 spill = middle >> 60 ^ high >> 56;
-    product->vector[at / 16] =
-        (u64x2)sums[LOW] ^ middle << 4 ^ high << 8 ^ __builtin_shufflevector(carry, spill, 1, 2);
-    carry = spill;
+    NO_UNROLL for (; j < least(at + 16, length); j++) { accumulate(sums[0], tables[j], parts, at - j); }
+    product->vector[at / 16] = join(sums[0], &carry);
+    product->vector[at / 16 + 1] = join(sums[1], &carry);
   }
 }
 
