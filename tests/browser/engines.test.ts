@@ -7,9 +7,7 @@ import { runInEngine } from '../../scripts/engines/run.ts';
 import { serve } from '../../scripts/engines/serve.ts';
 import { isTimed } from '../../src/bench/report.ts';
 import { algorithms } from '../../src/catalog.ts';
-import { useSite } from './support.ts';
-
-const site = useSite();
+import { copyOfSite } from './support.ts';
 
 const DRIVER = `
 const errors = [];
@@ -35,19 +33,20 @@ const timer = setInterval(() => {
 
 describe.each(['firefox', 'webkit'] as const)('%s', (engine) => {
   test('runs the quick suite in the page, without isolation', async () => {
-    writeFileSync(join(site.folder, 'driver.js'), DRIVER);
-    const html = readFileSync(join(site.folder, 'index.html'), 'utf8');
+    const folder = copyOfSite();
+    writeFileSync(join(folder, 'driver.js'), DRIVER);
+    const html = readFileSync(join(folder, 'index.html'), 'utf8');
     writeFileSync(
-      join(site.folder, 'driven.html'),
+      join(folder, 'index.html'),
       html.replace('<script', '<script src="driver.js"></script><script'),
     );
     let posted = '';
-    const server = await serve(site.folder, {
+    const server = await serve(folder, {
       onPost(body) {
         posted = body;
       },
     });
-    const page = await openIn(engine, `${server.url}driven.html?suite=quick&seconds=15&autorun=1`);
+    const page = await openIn(engine, `${server.url}?suite=quick&seconds=15&autorun=1`);
     onTestFinished(() => page.close().then(server.close));
     await expect.poll(() => posted, { timeout: 180_000 }).not.toBe('');
 

@@ -1,22 +1,20 @@
-import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../scripts/engines/serve.ts';
-import { button, exportedReport, finished, useSite } from './support.ts';
+import { button, copyOfSite, exportedReport, finished, useSite } from './support.ts';
 
 const site = useSite();
 
 /** A first visit to a copy of the site in a subfolder, as on GitHub Pages. */
 async function firstVisit() {
-  const root = mkdtempSync(join(tmpdir(), 'cipherbench-host-'));
+  const root = copyOfSite('project');
   const folder = join(root, 'project');
-  cpSync(site.folder, folder, { recursive: true });
   const server = await serve(root);
   let closed: Promise<void> | undefined;
   const close = () => (closed ??= server.close());
-  onTestFinished(() => close().then(() => rmSync(root, { recursive: true })));
+  onTestFinished(close);
   const url = `${server.url}project/`;
   const page = await site.open('', { url, serviceWorkers: 'allow' });
   await expect

@@ -3,13 +3,14 @@ import { spawn } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { renderUnicodeCompact } from 'uqr';
 import { expect, onTestFinished, test } from 'vitest';
-import { exportedReport, ROOT, useSite, VITE } from './support.ts';
+import { VITE } from './setup.ts';
+import { exportedReport, useSite } from './support.ts';
 
 const site = useSite();
 
 async function preview(mode: string, lastWords: string) {
   const options = ['--mode', mode, '--outDir', site.folder, '--host', '127.0.0.1', '--port', '0'];
-  const server = spawn(process.execPath, [VITE, 'preview', ...options], { cwd: ROOT });
+  const server = spawn(process.execPath, [VITE, 'preview', ...options]);
   onTestFinished(() => void server.kill());
   let printed = '';
   server.stdout.setEncoding('utf8').on('data', (text) => {
@@ -37,7 +38,7 @@ test('npm run phone serves only the built site, over HTTPS, and prints its QR co
   );
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   expect(new Set((await exportedReport(page)).results.map(({ status }) => status))).toEqual(new Set(['ok']));
-  for (const path of ['package.json', 'main.tsx', `@fs${ROOT}/package.json`]) {
+  for (const path of ['package.json', 'main.tsx', `@fs${process.cwd()}/package.json`]) {
     expect((await page.request.get(url + path)).status(), path).toBe(404);
   }
 });

@@ -1,18 +1,13 @@
-// Builds the site, serves it on loopback, and opens it in Chromium.
-import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+// Serves the built site on loopback, and opens it in Chromium.
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { launchChromium } from '../../scripts/engines/browsers.ts';
 import { type Server, serve } from '../../scripts/engines/serve.ts';
 import type { Report } from '../../src/bench/report.ts';
-
-export const ROOT = join(import.meta.dirname, '../..');
-export const VITE = join(ROOT, 'node_modules/vite/bin/vite.js');
 
 export interface OpenOptions extends BrowserContextOptions {
   /** Runs in each worker before its own code. */
@@ -29,6 +24,7 @@ export interface OpenOptions extends BrowserContextOptions {
 }
 
 export interface Site {
+  /** Shared by all test files: copy it to change it. */
   folder: string;
   url: string;
   browser: Browser;
@@ -94,9 +90,7 @@ export function useSite({ isolated = false, chromiumArgs = [] as string[] } = {}
   const site = { open: (search, options) => open(site, search, options) } as Site;
   let server: Server;
   beforeAll(async () => {
-    site.folder = mkdtempSync(join(tmpdir(), 'cipherbench-site-'));
-    const env = { ...process.env, NODE_ENV: 'production' };
-    await promisify(execFile)(process.execPath, [VITE, 'build', '--outDir', site.folder], { cwd: ROOT, env });
+    site.folder = inject('siteFolder');
     server = await serve(site.folder, { isolated });
     site.url = server.url;
     site.browser = await launchChromium(chromiumArgs);
@@ -104,9 +98,16 @@ export function useSite({ isolated = false, chromiumArgs = [] as string[] } = {}
   afterAll(async () => {
     await site.browser?.close();
     await server?.close();
-    rmSync(site.folder, { recursive: true, force: true });
   });
   return site;
+}
+
+/** A copy of the site at `path` in a new folder, which lasts for the test. Returns that folder. */
+export function copyOfSite(path = '.') {
+  const root = mkdtempSync(join(tmpdir(), 'cipherbench-host-'));
+  cpSync(inject('siteFolder'), join(root, path), { recursive: true });
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  return root;
 }
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });

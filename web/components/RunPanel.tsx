@@ -1,20 +1,17 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import type { Progress } from '../../src/bench/index.ts';
 import type { Settings } from '../../src/bench/settings.ts';
 import { budgetSeconds, type Suite } from '../../src/bench/suite.ts';
-import { busy } from '../state/busy.ts';
+import { suiteById } from '../../src/bench/suites/index.ts';
 import { query, setParams } from '../state/query.ts';
 import type { Shown } from '../state/reports.ts';
-import { suitesOf, VIEW_TITLES, viewOfSuite } from '../state/routes.ts';
+import { suitesOf, viewOfSuite } from '../state/routes.ts';
 import { type Run, run, startRun, stopRun } from '../state/runs.ts';
 import { readSettings, SETTING_PARAMS } from '../state/settings.ts';
 import { useStore } from '../state/store.ts';
 import { Select, TextField } from './controls.tsx';
 import { Notice } from './Notice.tsx';
-
-function roughly(seconds: number): string {
-  return seconds < 100 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
-}
+import { RunBar, roughly } from './RunBar.tsx';
 
 function chooseSuite(suite: string): void {
   setParams({
@@ -24,16 +21,12 @@ function chooseSuite(suite: string): void {
   });
 }
 
-function Progress({ current: { progress, controller } }: { current: Run }): VNode {
-  return (
-    <div>
-      <div class="stage note">
-        <span>{controller.signal.aborted ? 'Stopping…' : (progress?.stage ?? 'Starting…')}</span>
-        {progress && <span>{roughly(progress.secondsLeft)} left</span>}
-      </div>
-      <progress aria-label="Progress" value={progress?.fraction ?? 0} />
-    </div>
-  );
+function progressOf(
+  { suite, progress, controller }: Run,
+  shown: Suite,
+): Partial<Progress> & { stage: string } {
+  const stage = controller.signal.aborted ? 'Stopping…' : (progress?.stage ?? 'Starting…');
+  return { ...progress, stage: suite === shown.id ? stage : `${suiteById(suite).title}: ${stage}` };
 }
 
 function idleStatus(suite: Suite, settings?: Settings, shown?: Shown): string {
@@ -82,28 +75,8 @@ interface Props {
 export function RunPanel({ suite, shown, options }: Props): VNode {
   const params = useStore(query);
   const current = useStore(run);
-  const working = useStore(busy);
   const { settings, problem } = readSettings(params);
   const offered = suitesOf(viewOfSuite(suite.id));
-
-  // A button that becomes disabled drops the keyboard's focus, so the other one takes it.
-  const buttons = useRef<HTMLDivElement>(null);
-  const focusFollows = useRef(false);
-  useEffect(() => {
-    const { activeElement } = document;
-    if (!focusFollows.current || (activeElement !== document.body && !activeElement?.matches(':disabled')))
-      return;
-    buttons.current?.querySelector<HTMLElement>(':enabled')?.focus({ preventScroll: true });
-  }, [working]);
-
-  const start = (event: MouseEvent): void => {
-    focusFollows.current = event.detail === 0;
-    if (settings) void startRun(settings);
-    // On a small screen the figures would otherwise arrive out of sight.
-    const bar = buttons.current?.parentElement;
-    if (bar && bar.getBoundingClientRect().bottom > innerHeight * 0.6) bar.scrollIntoView();
-  };
-  const waiting = working && `Waiting for other work, under ${VIEW_TITLES[working]}.`;
 
   return (
     <>
@@ -130,22 +103,13 @@ export function RunPanel({ suite, shown, options }: Props): VNode {
           )}
         </div>
       </div>
-      <div class={current ? 'card run-bar running' : 'card run-bar'}>
-        <div class="buttons" ref={buttons}>
-          <button type="button" class="button primary" disabled={!settings || !!working} onClick={start}>
-            Run
-          </button>
-          <button type="button" class="button" disabled={!current} onClick={stopRun}>
-            Stop
-          </button>
-        </div>
-        <div>
-          {current && <Progress current={current} />}
-          <p class="note" role="status">
-            {current?.suite !== suite.id && (waiting ?? idleStatus(suite, settings, shown))}
-          </p>
-        </div>
-      </div>
+      <RunBar
+        canRun={!!settings}
+        onRun={() => settings && startRun(settings)}
+        onStop={stopRun}
+        progress={current && progressOf(current, suite)}
+        status={idleStatus(suite, settings, shown)}
+      />
     </>
   );
 }

@@ -1,0 +1,17 @@
+// Builds the site once for all the browser tests, in a folder of its own.
+import { execFile } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import type { TestProject } from 'vitest/node';
+
+export const VITE = 'node_modules/vite/bin/vite.js';
+
+export default async function setup(project: TestProject) {
+  const folder = mkdtempSync(join(tmpdir(), 'cipherbench-site-'));
+  const env = { ...process.env, NODE_ENV: 'production' };
+  await promisify(execFile)(process.execPath, [VITE, 'build', '--outDir', folder], { env });
+  project.provide('siteFolder', folder);
+  return () => rmSync(folder, { recursive: true });
+}
