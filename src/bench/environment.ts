@@ -10,7 +10,8 @@ const RUNTIMES: [string, RegExp][] = [
   ['Edge', /EdgA?\/(\d+)/],
   ['Samsung Internet', /SamsungBrowser\/(\d+)/],
   ['Chromium', /Chrome\/(\d+)/],
-  ['WebKit', /(?:Version|iPhone OS|CPU OS)[/ ](\d+)/],
+  ['WebKit', /Version\/(\d+)/],
+  ['WebKit', /(?:iPhone|CPU) OS (\d+)/],
 ];
 const PLATFORMS = ['Android', 'iPhone', 'iPad', 'Windows', 'Macintosh', 'CrOS', 'Linux'];
 

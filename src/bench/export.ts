@@ -6,13 +6,14 @@ import { isTimed, type Report, type Result } from './report.ts';
 import { describeRun, resultTable } from './table.ts';
 
 /**
- * The whole report, samples included, as the text of a `.json` file.
+ * The whole report, samples included and one result to a line, as the text of a `.json` file.
  * @example
  * import { runBenchmark, toJson } from 'cipherbench/bench';
  * const text = toJson(await runBenchmark({ suite: 'custom', algorithms: ['rc4'], sizes: [64], seconds: 1 }));
  */
-export function toJson(report: Report): string {
-  return `${JSON.stringify(report, null, 1)}\n`;
+export function toJson({ results, ...head }: Report): string {
+  const lines = results.map((result) => `    ${JSON.stringify(result)}`);
+  return `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "results": [\n${lines.join(',\n')}\n  ]\n}\n`;
 }
 
 const CSV_COLUMNS = [

@@ -8,6 +8,7 @@ import { suiteById } from './suites/index.ts';
 export { toCsv, toJson, toMarkdown } from './export.ts';
 export type { Host } from './host.ts';
 export type { Environment, Interval, Report, Result } from './report.ts';
+export { parseReport } from './report-file.ts';
 export type { Progress, RunOptions } from './run.ts';
 export type { Backend, SettingsInput } from './settings.ts';
 

@@ -2,7 +2,9 @@
 import * as v from 'valibot';
 import { BACKENDS, SettingsSchema } from './settings.ts';
 
-const name = v.pipe(v.string(), v.maxLength(200));
+export const MAX_NAME_LENGTH = 200;
+
+const name = v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH));
 const sentence = v.pipe(v.string(), v.maxLength(2000));
 const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 const positive = v.pipe(v.number(), v.finite(), v.gtValue(0));

@@ -1,0 +1,69 @@
+// Reads a report that somebody else may have written, edited or damaged.
+import * as v from 'valibot';
+import { CipherbenchError, messageOf } from '../runtime/errors.ts';
+import { type Report, ReportSchema, rowKey } from './report.ts';
+
+export const MAX_REPORT_BYTES = 20_000_000;
+
+/** `source` is a file's name, or such words as "The link". */
+export function refuse(source: string, cause: string): never {
+  throw new CipherbenchError('bad-value', `${source} ${cause}`);
+}
+
+/** Call it before reading a file, so that a huge one is never held in memory. */
+export function checkReportSize(source: string, bytes: number): void {
+  if (bytes > MAX_REPORT_BYTES) refuse(source, `is too large: the limit is ${MAX_REPORT_BYTES / 1e6} MB`);
+}
+
+/** Checks a parsed value against the schema, and for what a schema cannot say. */
+export function checkReport(source: string, value: unknown): Report {
+  const { format, version } = (value ?? {}) as Partial<Record<string, unknown>>;
+  if (format !== 'cipherbench-report')
+    refuse(source, 'is not a cipherbench report: its "format" is not "cipherbench-report"');
+  if (typeof version === 'number' && version > 1) {
+    refuse(source, `is from a newer cipherbench: it has version ${version}, and this one reads version 1`);
+  }
+  const parsed = v.safeParse(ReportSchema, value, { abortEarly: true });
+  if (!parsed.success) {
+    const [issue] = parsed.issues;
+    refuse(source, `is damaged at ${`${v.getDotPath(issue)}: ${issue.message}`.slice(0, 200)}`);
+  }
+  const seen = new Set<string>();
+  for (const [index, result] of parsed.output.results.entries()) {
+    const { nsPerOp } = result;
+    if (nsPerOp && (nsPerOp.low > nsPerOp.median || nsPerOp.median > nsPerOp.high)) {
+      refuse(source, `is damaged at results.${index}: the median lies outside its interval`);
+    }
+    if (seen.has(rowKey(result))) refuse(source, `is damaged at results.${index}: it repeats an earlier row`);
+    seen.add(rowKey(result));
+  }
+  return parsed.output;
+}
+
+export function parseJson(source: string, bytes: Uint8Array): unknown {
+  checkReportSize(source, bytes.length);
+  let text: string;
+  try {
+    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    refuse(source, 'is not UTF-8 text: if an editor saved it, save it again as UTF-8');
+  }
+  if (text.trim() === '') refuse(source, 'is empty');
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    refuse(source, `is not valid JSON: ${messageOf(error)}`);
+  }
+}
+
+/**
+ * Reads the bytes of a JSON report, of at most 20 MB. Throws `bad-value`, with `fileName` and the cause, if
+ * it is damaged, foreign, newer or too large.
+ * @example
+ * import { parseReport, runBenchmark, toJson } from 'cipherbench/bench';
+ * const text = toJson(await runBenchmark({ suite: 'custom', algorithms: ['rc4'], sizes: [64], seconds: 1 }));
+ * const report = parseReport(new TextEncoder().encode(text), 'phone.json');
+ */
+export function parseReport(bytes: Uint8Array, fileName = 'The report'): Report {
+  return checkReport(fileName, parseJson(fileName, bytes));
+}

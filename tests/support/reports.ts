@@ -1,0 +1,33 @@
+/** A made-up result that took `ns`, give or take `spread` as a fraction. */
+export const fakeResult = (row, ns = 1000, spread = 0.01) => ({
+  algorithm: 'chacha20',
+  backend: 'wasm-simd',
+  operation: 'encrypt',
+  bytes: 64,
+  status: 'ok',
+  nsPerOp: { median: ns, low: ns * (1 - spread), high: ns * (1 + spread) },
+  samples: [ns],
+  ...row,
+});
+
+export const fakeReport = (results, changes = {}) => ({
+  format: 'cipherbench-report',
+  version: 1,
+  startedAt: '2027-01-02T03:04:05.000Z',
+  seconds: 25,
+  complete: true,
+  environment: {
+    runtime: 'Chromium 156',
+    platform: 'Linux',
+    cores: 2,
+    webAssembly: true,
+    simd: true,
+    tickMs: 0.1,
+    estimatedGHz: 2,
+    build: '0.1.0+00000000',
+  },
+  settings: { suite: 'quick' },
+  warnings: [],
+  results,
+  ...changes,
+});
