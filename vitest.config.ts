@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
@@ -9,6 +10,7 @@ const heavyProject = (name: string): TestProjectInlineConfiguration => ({
   test: {
     name,
     include: [`tests/${name}/**/*.test.ts`],
+    globalSetup: [`tests/${name}/setup.ts`].filter(existsSync),
     fileParallelism: false,
     testTimeout: 240_000,
     hookTimeout: 240_000,

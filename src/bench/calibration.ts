@@ -24,10 +24,11 @@ function dependentChain(seed: number, a: number, b: number): number {
 export async function estimateGHz(clock: Clock, ms: number): Promise<number> {
   let state = 1;
   // Small operands keep every value a small integer, even in an engine's lower tiers.
-  const sampler = new Sampler(clock, () => {
+  const call = (): number => {
     state = dependentChain(state, (state & 0xff) | 1, (state >> 8) & 0xff) & 0xffff;
     return state;
-  });
+  };
+  const sampler = new Sampler(clock, { call });
   const end = clock.now() + ms;
   await sampler.warmUp(ms / 2);
   let best = Number.POSITIVE_INFINITY;

@@ -98,7 +98,7 @@ export async function runSuite(suite: Suite, settings: Settings, options: RunOpt
     } else {
       const ticker = setInterval(() => schedule.turn(), PROGRESS_INTERVAL_MS);
       try {
-        for await (const result of stage.run(context, budgetMs / 1000)) {
+        for await (const result of stage.run(context, budgetMs / 1000, schedule)) {
           record([result]);
           await schedule.turn();
         }

@@ -1,5 +1,6 @@
 // The one timing loop.
 import type { Clock } from './clock.ts';
+import type { Subject } from './suite.ts';
 
 /** Every output lands here, so that no engine can drop the work behind it. */
 export const sink: { output: unknown } = { output: undefined };
@@ -18,11 +19,13 @@ export class Sampler {
   callMs = 0;
   private readonly clock: Clock;
   private readonly call: () => unknown;
+  private readonly operationsDone: Subject['operationsDone'];
   private awaits = false;
 
-  constructor(clock: Clock, call: () => unknown) {
+  constructor(clock: Clock, { call, operationsDone }: Pick<Subject, 'call' | 'operationsDone'>) {
     this.clock = clock;
     this.call = call;
+    this.operationsDone = operationsDone;
   }
 
   /** Makes the first call, which shows whether the operation is asynchronous and roughly how slow. */
@@ -55,7 +58,7 @@ export class Sampler {
   }
 
   /**
-   * Nanoseconds for one call, from a batch of at least `ms`. The batch starts on a tick's edge and ends at
+   * Nanoseconds for one operation, from a batch of at least `ms`. The batch starts on a tick's edge and ends at
    * the first reading past a later edge, so a coarse clock adds an error of only one stride between readings.
    */
   async sample(ms: number): Promise<number> {
@@ -65,6 +68,7 @@ export class Sampler {
     // The contender before this one has had the caches.
     if (this.callMs < length / 4) await this.repeat(stride);
 
+    const doneBefore = this.operationsDone?.() ?? 0;
     const start = clock.nextEdge();
     let calls = 0;
     let elapsed = 0;
@@ -77,7 +81,8 @@ export class Sampler {
     // On average, the last reading is stale by half a stride or half a tick, whichever is less.
     const unseen = Math.min((elapsed / calls) * stride, clock.tickMs) / 2;
     this.callMs = (elapsed + unseen) / calls;
-    return this.callMs * 1e6;
+    const operations = this.operationsDone ? this.operationsDone() - doneBefore : calls;
+    return (1e6 * (elapsed + unseen)) / operations;
   }
 
   /** Calls that are as long as a tick need longer batches to keep that error within 2.5%. */

@@ -1,6 +1,11 @@
 // A run's sense of time: its budget, its pauses while the tab is hidden, and its turns of the event loop.
 import type { Clock } from './clock.ts';
-import type { Context } from './suite.ts';
+import type { Host } from './host.ts';
+
+interface Surroundings {
+  host: Host;
+  signal: AbortSignal;
+}
 
 const HIDDEN_POLL_MS = 100;
 
@@ -21,11 +26,11 @@ export class Schedule {
   readonly budgetMs: number;
   /** Whether any work was dropped because the tab was hidden. */
   wasHidden = false;
-  private readonly context: Context;
+  private readonly context: Surroundings;
   private readonly onTurn: () => void;
   private start: number;
 
-  constructor(clock: Clock, context: Context, budgetMs: number, onTurn: () => void) {
+  constructor(clock: Clock, context: Surroundings, budgetMs: number, onTurn: () => void) {
     this.clock = clock;
     this.context = context;
     this.budgetMs = budgetMs;

@@ -1,6 +1,7 @@
 // What a suite is made of.
 import type { Host } from './host.ts';
 import type { Result, Row } from './report.ts';
+import type { Schedule } from './schedule.ts';
 import type { Settings } from './settings.ts';
 
 /** Thrown to leave a row without a figure. Any other error makes it `failed`. */
@@ -17,6 +18,8 @@ export class NotRun extends Error {
 export interface Subject {
   /** One operation. It returns its output, which the timing loop consumes and, if a promise, awaits. */
   call(): unknown;
+  /** A running count, where one call does a varying number of operations. */
+  operationsDone?(): number;
   /** Throws unless a known answer comes out right. It runs before warm-up and again after timing. */
   verify(): void | Promise<void>;
   /** A cheap guess at one call's length, where even one call might take over a second. */
@@ -25,7 +28,7 @@ export interface Subject {
   oneOff?: boolean;
   details?: Result['details'];
   flags?: Result['flags'];
-  /** Frees tables and devices when the stage ends. */
+  /** Frees instances, tables and devices when the stage ends. */
   dispose?(): void | Promise<void>;
 }
 
@@ -55,7 +58,7 @@ export interface TaskStage {
   title: string;
   weight: number;
   /** Yields rows, each of which replaces any earlier one with its key. It should end within `seconds`. */
-  run(context: Context, seconds: number): AsyncIterable<Result>;
+  run(context: Context, seconds: number, schedule: Schedule): AsyncIterable<Result>;
 }
 
 export type Stage = TimedStage | TaskStage;

@@ -86,7 +86,7 @@ export class TimedStageRun {
       if (this.stopped) return;
       try {
         const entrant = await this.admit(row, warmUpMs);
-        if (this.listener.control && !this.twin && !entrant.subject.oneOff && entrant.sampler.callMs < 1) {
+        if (this.listener.control && !this.twin && !entrant.subject.oneOff && entrant.sampler.callMs < 100) {
           this.twin = await this.admit(row, least).catch(() => undefined);
         }
       } catch (error) {
@@ -105,7 +105,7 @@ export class TimedStageRun {
     this.requireTime(subject.predictedMs ?? 0);
 
     await subject.verify();
-    const sampler = new Sampler(clock, subject.call);
+    const sampler = new Sampler(clock, subject);
     await sampler.start();
     if (!subject.oneOff && sampler.callMs < Math.max(warmUpMs, 2 * clock.tickMs))
       await sampler.warmUp(warmUpMs);

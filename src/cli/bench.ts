@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
+import { MAX_NAME_LENGTH } from '../bench/report.ts';
 import type { Settings } from '../bench/settings.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
 import { checkWritable, writeOutput } from './files.ts';
@@ -8,8 +9,6 @@ import { settingsFrom, withSettingsOptions } from './settings.ts';
 
 const FORMATS = ['json', 'csv', 'markdown'] as const;
 type Options = Partial<Settings> & Partial<Record<(typeof FORMATS)[number] | 'name', string>>;
-
-const MAX_NAME_LENGTH = 200;
 
 async function bench(options: Options): Promise<void> {
   const settings = settingsFrom(options);

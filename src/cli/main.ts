@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../generated/build.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
 import { benchCommand } from './bench.ts';
+import { compareCommand } from './compare.ts';
 import { keystreamCommand } from './keystream.ts';
 import { listCommand } from './list.ts';
 import { randomnessCommand } from './randomness.ts';
@@ -24,7 +25,7 @@ function fail(error: unknown): never {
 const program = new Command('cipherbench')
   .description('Which cryptography is fast on this device?')
   .version(version);
-for (const command of [listCommand, benchCommand, keystreamCommand, randomnessCommand])
+for (const command of [listCommand, benchCommand, compareCommand, keystreamCommand, randomnessCommand])
   program.addCommand(command.exitOverride());
 process.stdout.on('error', fail);
 program.exitOverride().parseAsync().catch(fail);

@@ -1,4 +1,3 @@
-import { extname } from 'node:path';
 import { type TransferListItem, Worker } from 'node:worker_threads';
 import { wrap } from 'comlink';
 import type { Helper } from '../workers/helper.ts';
@@ -6,7 +5,7 @@ import type { Tasks } from '../workers/tasks.ts';
 
 /** Node's `Spawn`. Comlink talks over a MessagePort, which has the web's interface where a Worker does not. */
 export function spawn(): Helper {
-  const worker = new Worker(new URL(`./helper${extname(import.meta.url)}`, import.meta.url));
+  const worker = new Worker(new URL('./helper.js', import.meta.url));
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(port2, [port2 as unknown as TransferListItem]);
   const crashed = new Promise<never>((_, reject) => worker.once('error', reject));

@@ -1,7 +1,58 @@
-import type { ComponentChildren } from 'preact';
-import type { Report } from '../../src/bench/report.ts';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { MAX_NAME_LENGTH, type Report } from '../../src/bench/report.ts';
+import { TextField } from '../components/controls.tsx';
+import { Link } from '../components/Link.tsx';
+import { Notice } from '../components/Notice.tsx';
+import { useLoaded } from '../components/use-loaded.ts';
+import { putReport, reports } from '../state/reports.ts';
+import { useStore } from '../state/store.ts';
+import { keep, nameDevice, storageProblem } from './storage.ts';
+
+const loadShare = (): Promise<typeof import('./Share.tsx')> => import('./Share.tsx');
+
+function LazyShare({ report }: { report: Report }): VNode | undefined {
+  const Share = useLoaded(loadShare)?.default;
+  return Share && <Share report={report} />;
+}
+
+export function StorageNotice(): VNode | undefined {
+  const problem = useStore(storageProblem);
+  if (!problem) return;
+  return (
+    <Notice tone="warning" title="Runs may not be kept on this device">
+      {problem} What is on screen stays until you close the page: export it to keep it.
+    </Notice>
+  );
+}
 
 /** Sits under the export buttons whenever a report is on screen. */
-export function SaveAndShare(_: { report: Report }): ComponentChildren {
-  return null;
+export function SaveAndShare({ report }: { report: Report }): VNode {
+  const [sharing, setSharing] = useState(false);
+  const origin = Object.values(useStore(reports)).find((shown) => shown?.report === report)?.origin;
+  const rename = (typed: string): void => {
+    const name = typed.trim().slice(0, MAX_NAME_LENGTH);
+    nameDevice(name);
+    putReport(keep({ ...report, name: name || undefined }, 'stored').report, origin ?? 'stored');
+  };
+  return (
+    <>
+      {origin !== 'elsewhere' && (
+        <TextField
+          label="Name this device"
+          placeholder="Such as Pixel 9, on battery"
+          value={report.name ?? ''}
+          onChange={rename}
+        />
+      )}
+      <StorageNotice />
+      <div class="cluster">
+        <button type="button" class="button" aria-expanded={sharing} onClick={() => setSharing(!sharing)}>
+          Share a link
+        </button>
+        <Link to="?view=compare">Compare with other devices</Link>
+      </div>
+      {sharing && <LazyShare report={report} />}
+    </>
+  );
 }

@@ -1,2 +1,43 @@
+import { fromFragment, isShareFragment } from '../../src/bench/share.ts';
+import { messageOf } from '../../src/runtime/errors.ts';
+import { navigate } from '../state/query.ts';
+import { putReport, reports, showReport } from '../state/reports.ts';
+import { run, snapshot } from '../state/runs.ts';
+import { Store } from '../state/store.ts';
+import { deviceName, keep, loadLatest } from './storage.ts';
+
+/** Why the latest files or link could not be opened. */
+export const importProblems = new Store<string[]>([]);
+
+async function openLink(): Promise<void> {
+  const { hash } = location;
+  if (!isShareFragment(hash)) return;
+  // Left in the address, it would send the back button straight here again.
+  history.replaceState(null, '', location.pathname + location.search);
+  try {
+    showReport(keep(await fromFragment(hash), 'elsewhere').report, 'elsewhere');
+  } catch (error) {
+    importProblems.set([messageOf(error)]);
+    navigate('?view=compare');
+  }
+}
+
+async function showLatest(): Promise<void> {
+  for (const { report } of await loadLatest()) {
+    const { suite } = report.settings;
+    if (!reports.get()[suite] && run.get()?.suite !== suite) putReport(report, 'stored');
+  }
+}
+
 /** Runs once, before the first render and before any run starts. */
-export function startHistory(): void {}
+export function startHistory(): void {
+  snapshot.subscribe((measured) => {
+    if (!measured?.results.length) return;
+    const report = { ...measured, name: deviceName.get() || undefined };
+    putReport(report, 'live');
+    keep(report, 'stored');
+  });
+  addEventListener('hashchange', openLink);
+  void openLink();
+  void showLatest();
+}

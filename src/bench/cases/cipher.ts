@@ -58,7 +58,13 @@ async function callFor(
   nonce: Bytes,
 ): Promise<Subject['call']> {
   const data = sharedBuffer('message', bytes);
-  if (operation === 'setup') return () => driver.setup?.(key, nonce);
+  if (operation === 'setup') {
+    return () => {
+      // A new key each time, or a cipher that keeps its last key's tables would have nothing to do.
+      key[1]++;
+      return driver.setup?.(key, nonce);
+    };
+  }
   if (operation === 'decrypt') {
     const ciphertext = driver.decryptsAnything ? data : await bytesOf(keyed.encrypt(nonce, data));
     return () => keyed.decrypt(nonce, ciphertext);

@@ -1,9 +1,10 @@
 // A module's size, and the time from its inlined text to the end of a first call.
 import { findAgreement, findCipher } from '../../catalog/entries.ts';
 import { kernelSources } from '../../generated/kernels.ts';
+import { sealInfo } from '../../info/seal.ts';
 import { randomBytes } from '../../runtime/random.ts';
 import type { Build } from '../../runtime/types.ts';
-import { buildOf, isAuthenticated } from '../contenders.ts';
+import { buildOf } from '../contenders.ts';
 import type { Backend } from '../settings.ts';
 import type { Case, Context, Subject } from '../suite.ts';
 import { agreementCases } from './agreement.ts';
@@ -45,7 +46,7 @@ function firstUses(id: string): { kernel: string; cases: Case[] } | undefined {
     const cases = agreementCases([id], ['keygen']).filter(({ backend }) => OUR_BUILDS.includes(backend));
     return { kernel: agreement.kernel, cases };
   }
-  const cipher = isAuthenticated(id) ? undefined : findCipher(id);
+  const cipher = id === sealInfo.id ? { info: sealInfo, kernel: 'seal' } : findCipher(id);
   if (!cipher) return undefined;
   const algorithm = cipher.info.id;
   return {

@@ -1,16 +1,16 @@
 // Every combination of chosen algorithms, operations and sizes, cut into stages that a phone can hold.
 import { cipherEntry, findAgreement } from '../../catalog/entries.ts';
 import { CipherbenchError } from '../../runtime/errors.ts';
-import { agreementLabels } from '../agreement-labels.ts';
+import { AGREEMENT_OPERATIONS, agreementLabels } from '../agreement-labels.ts';
 import { isAuthenticated } from '../contenders.ts';
 import { formatBytes } from '../format.ts';
-import { CIPHER_OPERATIONS, MiB } from '../settings.ts';
-import type { Case, Stage } from '../suite.ts';
+import { CIPHER_OPERATIONS, MiB, type Settings } from '../settings.ts';
+import type { Case, Stage, TimedStage } from '../suite.ts';
+import { withSearchesLast } from './agreement/stages.ts';
 import { agreementCases } from './agreement.ts';
 import { cipherCases } from './cipher.ts';
 import { coldStartCases } from './cold-start.ts';
 
-const AGREEMENT_OPERATIONS = ['keygen', 'agree'];
 export const GRID_OPERATIONS = [...CIPHER_OPERATIONS, 'cold-start', ...AGREEMENT_OPERATIONS];
 
 const STAGE_CASES = 40;
@@ -27,7 +27,7 @@ function titleOf(cases: Case[]): string {
 }
 
 /** Keeps an algorithm's backends in one stage, and large messages' garbage away from small ones. */
-function pack(cases: Case[]): Stage[] {
+function pack(cases: Case[]): TimedStage[] {
   const stages: Case[][] = [];
   for (const [index, next] of cases.entries()) {
     const current = stages.at(-1);
@@ -45,7 +45,7 @@ export function gridStages(
   ids: string[],
   operations: string[],
   sizes: number[],
-  backends?: Case['backend'][],
+  settings: Settings,
 ): Stage[] {
   const unknown = operations.find((operation) => !GRID_OPERATIONS.includes(operation));
   if (unknown)
@@ -66,7 +66,9 @@ export function gridStages(
     agreementCases([...new Set(ids.filter(isAgreement))], among(AGREEMENT_OPERATIONS)),
     operations.includes('cold-start') ? coldStartCases(ids) : [],
   ];
-  return sections.flatMap((cases) =>
-    pack(cases.filter(({ backend }) => !backends || backends.includes(backend))),
+  const wanted = ({ backend }: Case): boolean => settings.backends?.includes(backend) ?? true;
+  return withSearchesLast(
+    sections.flatMap((cases) => pack(cases.filter(wanted))),
+    settings,
   );
 }

@@ -39,11 +39,17 @@ const loadRoot = builds(
   () => import('../../generated/scalar/ciphers/index.ts'),
 );
 
+const loadKernel = builds(
+  () => import('../../ciphers/seal/kernel.ts'),
+  () => import('../../generated/scalar/ciphers/seal/kernel.ts'),
+);
+
 export async function sealDriver(build: Build): Promise<Driver> {
-  const { seal, open, preload } = await loadRoot(build);
-  await preload();
+  const [{ seal, open }, { kernel }] = await Promise.all([loadRoot(build), loadKernel(build)]);
+  await kernel.preload();
   return {
     withKey: (key) => ({ encrypt: (_, data) => seal(key, data), decrypt: (_, box) => open(key, box) }),
     frame: concatBytes,
+    release: () => kernel.release(),
   };
 }

@@ -9,5 +9,5 @@ export async function stages({ settings }: Context): Promise<Stage[]> {
     operations = ['encrypt', 'keygen', 'agree'],
     sizes = [64, 16 * KiB],
   } = settings;
-  return gridStages(algorithms, operations, sizes, settings.backends);
+  return gridStages(algorithms, operations, sizes, settings);
 }

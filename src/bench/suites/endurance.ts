@@ -1,5 +1,108 @@
-import type { Context, Stage } from '../suite.ts';
+// Each cipher for minutes on end, after an idle spell if there is a battery to watch.
 
-export async function stages(_context: Context): Promise<Stage[]> {
-  return [];
+import { harmonicMean } from 'simple-statistics';
+import { BatteryWatch, idleDrain } from '../battery.ts';
+import { type CipherRow, cipherCase } from '../cases/cipher.ts';
+import { sustainedRows } from '../cases/sustained.ts';
+import { type Drain, energyDetails } from '../energy.ts';
+import { rowName } from '../labels.ts';
+import { errorResult, timedResult } from '../outcome.ts';
+import type { Result, Row } from '../report.ts';
+import { Sampler } from '../sampler.ts';
+import type { Schedule } from '../schedule.ts';
+import { MIN_SAMPLES } from '../statistics.ts';
+import { type Context, NotRun, type Stage, type Subject } from '../suite.ts';
+import { ENDURANCE_CIPHERS } from './defaults.ts';
+
+/** The points on a cipher's curve. */
+const WINDOWS = 90;
+/** Work between turns of the event loop, and so the delay of "Stop". */
+const SLICE_MS = 100;
+
+/** Yields the row after each window, once it has enough of them. */
+async function* sustain(
+  row: Row,
+  subject: Subject,
+  idle: Drain | string,
+  context: Context,
+  seconds: number,
+  schedule: Schedule,
+): AsyncIterable<Result> {
+  const { clock } = schedule;
+  const endMs = schedule.elapsedMs + 1000 * seconds;
+  let calls = 0;
+  const sampler = new Sampler(clock, {
+    call() {
+      calls++;
+      return subject.call();
+    },
+  });
+  await subject.verify();
+  await sampler.start();
+  await sampler.warmUp(SLICE_MS);
+  const watch = new BatteryWatch(context, schedule);
+  await watch.read();
+  calls = 0;
+
+  const startMs = schedule.elapsedMs;
+  const windowMs = (endMs - startMs) / WINDOWS;
+  const samples: number[] = [];
+  while (schedule.elapsedMs < endMs && !context.signal.aborted) {
+    const windowEndMs = startMs + (samples.length + 1) * windowMs;
+    const slices: number[] = [];
+    do {
+      const ns = await schedule.whileVisible(() => sampler.sample(Math.min(SLICE_MS, windowMs)));
+      if (ns) slices.push(ns);
+    } while (schedule.elapsedMs < windowEndMs && !context.signal.aborted);
+    if (slices.length > 0) samples.push(harmonicMean(slices));
+    await subject.verify();
+    const work = await watch.read();
+    if (samples.length < MIN_SAMPLES) continue;
+
+    const noEnergy = [idle, work].find((drain) => typeof drain === 'string');
+    const energy = noEnergy
+      ? { noEnergy }
+      : energyDetails(work as Drain, idle as Drain, (calls * row.bytes) / 1e9);
+    yield timedResult(row, samples, {
+      details: { seconds: Math.round(schedule.elapsedMs - startMs) / 1000, ...energy },
+    });
+  }
+  if (samples.length < MIN_SAMPLES && !context.signal.aborted)
+    throw new NotRun('skipped', 'The run was too short for it.');
+}
+
+export async function stages(context: Context): Promise<Stage[]> {
+  return enduranceStages(sustainedRows(context.settings, ENDURANCE_CIPHERS));
+}
+
+/** An idle spell, which ends at once without a discharging battery, and then each row for an equal time. */
+export function enduranceStages(rows: CipherRow[]): Stage[] {
+  let idle: Drain | string = 'There was no idle spell.';
+  const rest: Stage = {
+    title: 'Idle, to measure the battery’s own drain',
+    weight: 1,
+    async *run(context, seconds, schedule) {
+      idle = await idleDrain(context, seconds, schedule);
+      yield* [];
+    },
+  };
+  const working = rows.map(
+    (cipherRow): Stage => ({
+      title: rowName(cipherRow),
+      weight: 1,
+      async *run(context, seconds, schedule) {
+        const row = { ...cipherRow, operation: 'endurance', variant: cipherRow.operation };
+        let subject: Subject | undefined;
+        try {
+          subject = await cipherCase(cipherRow).prepare(context);
+          yield* sustain(row, subject, idle, context, seconds, schedule);
+        } catch (error) {
+          yield errorResult(row, error);
+        } finally {
+          await subject?.dispose?.();
+        }
+      },
+    }),
+  );
+  return working.length > 0 ? [rest, ...working] : [];
 }

@@ -9,5 +9,5 @@ export async function stages({ settings }: Context): Promise<Stage[]> {
     operations = GRID_OPERATIONS,
     sizes = STANDARD_SIZES,
   } = settings;
-  return gridStages(algorithms, operations, sizes, settings.backends);
+  return gridStages(algorithms, operations, sizes, settings);
 }

@@ -4,5 +4,5 @@ import type { Context, Stage } from '../suite.ts';
 
 export async function stages({ settings }: Context): Promise<Stage[]> {
   const ids = ['xchacha20-poly1305', 'aes-256-gcm'];
-  return gridStages(ids, ['encrypt', 'decrypt'], settings.sizes ?? STANDARD_SIZES, settings.backends);
+  return gridStages(ids, ['encrypt', 'decrypt'], settings.sizes ?? STANDARD_SIZES, settings);
 }

@@ -1,13 +1,95 @@
+import type { ChartConfiguration } from 'chart.js';
 import type { VNode } from 'preact';
+import { formatBytes, formatNumber, valueIn } from '../../../src/bench/format.ts';
+import { rowName } from '../../../src/bench/labels.ts';
+import { isTimed, type Report, rowKey, type Timed } from '../../../src/bench/report.ts';
+import { compare } from '../../../src/bench/statistics.ts';
+import { CORES_CIPHERS } from '../../../src/bench/suites/defaults.ts';
+import { describeRun } from '../../../src/bench/table.ts';
 import { Benchmark } from '../../components/Benchmark.tsx';
-import { Heading } from '../../components/Card.tsx';
+import { Card, Heading } from '../../components/Card.tsx';
+import { Chart } from '../../components/Chart.tsx';
+import { CipherChoice } from '../../components/CipherChoice.tsx';
+import { Contender } from '../../components/Contender.tsx';
 import { ResultsTable } from '../../components/ResultsTable.tsx';
+import type { Theme } from '../../components/theme.ts';
+import { figureOf } from '../../components/units.ts';
+
+const workersOf = ({ details }: Timed): number => Number(details?.workers);
+
+/** Each contender's results, by number of workers. */
+function seriesOf({ results }: Report): Timed[][] {
+  const series = new Map<string, Timed[]>();
+  for (const result of results.filter(isTimed).filter(workersOf)) {
+    const key = rowKey({ ...result, variant: undefined });
+    series.set(key, [...(series.get(key) ?? []), result]);
+  }
+  return [...series.values()].map((one) => one.sort((a, b) => workersOf(a) - workersOf(b)));
+}
+
+function scalingChart(series: Timed[], report: Report, theme: Theme): ChartConfiguration<'barWithErrorBars'> {
+  const data = series.map((result) => {
+    const { median = 0, low = 0, high = 0 } = valueIn('MB/s', result, report.environment) ?? {};
+    return { y: median, yMin: low, yMax: high };
+  });
+  return {
+    type: 'barWithErrorBars',
+    data: {
+      labels: series.map(workersOf),
+      datasets: [
+        { label: 'MB/s', data, backgroundColor: theme.backends[series[0].backend], maxBarThickness: 64 },
+      ],
+    },
+    options: {
+      plugins: { legend: { display: false } },
+      scales: {
+        x: { title: { display: true, text: 'Workers' }, grid: { display: false } },
+        y: { beginAtZero: true, title: { display: true, text: 'MB/s in all' } },
+      },
+    },
+  };
+}
+
+function Scaling({ series, report }: { series: Timed[]; report: Report }): VNode {
+  const [fewest] = series;
+  const best = series.reduce((a, b) => (b.nsPerOp.median < a.nsPerOp.median ? b : a));
+  const gain = compare(best.nsPerOp, fewest.nsPerOp, report.control?.floor);
+  const contender = { ...fewest, variant: undefined };
+  const title = gain.tie ? 'More workers add nothing' : `${formatNumber(gain.median)}× with ${best.variant}`;
+  return (
+    <Card
+      title={series.length > 1 ? title : `With ${fewest.variant}`}
+      note={`${figureOf(best, 'MB/s', report.environment)} at best, in updates of ${formatBytes(best.bytes)}.`}
+    >
+      <Contender row={contender} />
+      <Chart
+        title={`Scaling of ${rowName(contender)}`}
+        source={describeRun(report)}
+        height={240}
+        config={(theme) => scalingChart(series, report, theme)}
+      />
+    </Card>
+  );
+}
 
 export default function Cores(): VNode {
   return (
     <>
-      <Heading title="Do more cores help?" />
-      <Benchmark>{(report) => <ResultsTable report={report} />}</Benchmark>
+      <Heading title="Do more cores help?">
+        Each worker encrypts its own stream. On a phone, the later and smaller steps are the efficiency cores.
+      </Heading>
+      <Benchmark options={<CipherChoice defaults={CORES_CIPHERS} />}>
+        {(report) => (
+          <>
+            <div class="tiles">
+              {seriesOf(report).map((series) => (
+                <Scaling key={rowKey(series[0])} series={series} report={report} />
+              ))}
+            </div>
+            <ResultsTable report={report} />
+          </>
+        )}
+      </Benchmark>
     </>
   );
 }

@@ -1,13 +1,98 @@
+import type { ChartConfiguration } from 'chart.js';
 import type { VNode } from 'preact';
+import { formatNumber } from '../../../src/bench/format.ts';
+import { rowName } from '../../../src/bench/labels.ts';
+import { isTimed, matching, type Report, type Timed } from '../../../src/bench/report.ts';
+import { compare, MIN_SAMPLES, summarize } from '../../../src/bench/statistics.ts';
+import { ENDURANCE_CIPHERS } from '../../../src/bench/suites/defaults.ts';
+import { describeRun, labelText } from '../../../src/bench/table.ts';
 import { Benchmark } from '../../components/Benchmark.tsx';
-import { Heading } from '../../components/Card.tsx';
-import { ResultsTable } from '../../components/ResultsTable.tsx';
+import { Card, Heading } from '../../components/Card.tsx';
+import { Chart } from '../../components/Chart.tsx';
+import { CipherChoice } from '../../components/CipherChoice.tsx';
+import { Contender } from '../../components/Contender.tsx';
+import { type Column, Table } from '../../components/Table.tsx';
+import type { Theme } from '../../components/theme.ts';
+import { figureOf } from '../../components/units.ts';
+import { Energy } from './Energy.tsx';
+
+/** The ciphers ran one after another, and stand so on the time axis: heat carries over. */
+function timeChart(results: Timed[], theme: Theme, withLabels: boolean): ChartConfiguration<'line'> {
+  let elapsed = 0;
+  const datasets = results.map((result, index) => {
+    const { samples, bytes, details } = result;
+    const [start, seconds] = [elapsed, Number(details?.seconds ?? samples.length)];
+    elapsed += seconds;
+    const name = rowName({ ...result, variant: undefined });
+    const colour = theme.series[index % theme.series.length];
+    return {
+      label: withLabels ? `${name} (${labelText(result.algorithm)})` : name,
+      data: samples.map((ns, i) => ({
+        x: start + (seconds * (i + 1)) / samples.length,
+        y: (1e3 * bytes) / ns,
+      })),
+      borderColor: colour,
+      backgroundColor: colour,
+      borderWidth: 2,
+      pointRadius: 0,
+    };
+  });
+  return {
+    type: 'line',
+    data: { datasets },
+    options: {
+      interaction: { mode: 'nearest', intersect: false },
+      scales: {
+        x: { type: 'linear', min: 0, title: { display: true, text: 'Seconds of work' } },
+        y: { beginAtZero: true, title: { display: true, text: 'MB/s' } },
+      },
+    },
+  };
+}
+
+/** The last fifth of the run against the first. */
+function changeOf({ samples }: Timed): string {
+  const count = Math.max(MIN_SAMPLES, Math.floor(samples.length / 5));
+  if (samples.length < 2 * count) return '–';
+  const { median, tie } = compare(summarize(samples.slice(-count)), summarize(samples.slice(0, count)), 0.03);
+  if (tie) return 'steady';
+  return `${formatNumber(Math.round(100 * Math.abs(median - 1)))}% ${median < 1 ? 'slower' : 'faster'}`;
+}
+
+function Results({ report }: { report: Report }): VNode | undefined {
+  const results = matching(report.results.filter(isTimed), { operation: 'endurance' });
+  if (results.length === 0) return;
+  const columns: Column<Timed>[] = [
+    { title: 'Contender', cell: (result) => <Contender row={result} /> },
+    { title: 'Median', numeric: true, cell: (result) => figureOf(result, 'MB/s', report.environment) },
+    { title: 'By the end', numeric: true, cell: changeOf },
+  ];
+  return (
+    <>
+      <Card title="Throughput over time" note="A line that sinks is a device that throttles.">
+        {results.some(({ samples }) => samples.length > 0) && (
+          <Chart
+            title="Throughput over time"
+            source={describeRun(report)}
+            config={(theme, medium) => timeChart(results, theme, medium === 'picture')}
+          />
+        )}
+        <Table label="Endurance" columns={columns} items={results} />
+      </Card>
+      <Energy results={results} />
+    </>
+  );
+}
 
 export default function Endurance(): VNode {
   return (
     <>
-      <Heading title="Does the speed last?" />
-      <Benchmark>{(report) => <ResultsTable report={report} />}</Benchmark>
+      <Heading title="Does the speed last?">
+        Runs each cipher for minutes. Unplug the device first, and it also measures the battery’s drain.
+      </Heading>
+      <Benchmark options={<CipherChoice defaults={ENDURANCE_CIPHERS} />}>
+        {(report) => <Results report={report} />}
+      </Benchmark>
     </>
   );
 }

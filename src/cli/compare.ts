@@ -1,0 +1,96 @@
+import { createReadStream, statSync } from 'node:fs';
+import { Command, InvalidArgumentError } from 'commander';
+import { type Cell, compareReports, formatRatio, hasRegressed } from '../bench/comparison.ts';
+import { formatBytes, formatDuration } from '../bench/format.ts';
+import { rowName } from '../bench/labels.ts';
+import { isTimed, type Report } from '../bench/report.ts';
+import { checkReportSize, MAX_REPORT_BYTES, parseReport, refuse } from '../bench/report-file.ts';
+import { describeRun, labelText } from '../bench/table.ts';
+import { CipherbenchError, messageOf } from '../runtime/errors.ts';
+import { formatTable, printable } from './table.ts';
+
+const DEFAULT_PERCENT = 10;
+
+async function readReport(path: string): Promise<Report> {
+  let chunks: Buffer[];
+  try {
+    checkReportSize(path, statSync(path).size);
+    // A pipe has no size, so reading also stops one byte past the limit.
+    chunks = await createReadStream(path, { end: MAX_REPORT_BYTES }).toArray();
+  } catch (error) {
+    if (error instanceof CipherbenchError) throw error;
+    refuse(path, `cannot be read: ${messageOf(error)}`);
+  }
+  return parseReport(Buffer.concat(chunks), path);
+}
+
+function parsePercent(text: string): number {
+  const percent = /^\d+(\.\d+)?%?$/.test(text) ? Number.parseFloat(text) : Number.NaN;
+  if (percent < 100) return percent;
+  throw new InvalidArgumentError('Expected a percentage from 0 to below 100.');
+}
+
+function timeText(cell: Cell | undefined): string {
+  if (!cell) return '';
+  return isTimed(cell.result) ? formatDuration(cell.result.nsPerOp.median) : cell.result.status;
+}
+
+function ratioText(cell: Cell | undefined): string {
+  return cell?.ratio
+    ? [formatRatio(cell.ratio), ...(cell.ratio.tie ? ['tie'] : []), ...cell.marks].join(', ')
+    : '';
+}
+
+async function compare(
+  paths: string[],
+  options: { failOnRegression?: boolean; threshold: number },
+): Promise<void> {
+  if (paths.length < 2)
+    throw new CipherbenchError('bad-value', `compare needs at least two reports, got ${paths.length}`);
+  const reports: Report[] = [];
+  for (const path of paths) reports.push(await readReport(path));
+  const rows = compareReports(reports).filter(({ cells: [base, ...others] }) => base && others.some(Boolean));
+  const stranger = paths.findIndex((_, i) => !rows.some(({ cells }) => cells[i]));
+  if (stranger >= 0) refuse(paths[Math.max(1, stranger)], `has no measured row in common with ${paths[0]}`);
+
+  const numbers = paths.map((_, i) => `#${i + 1}`);
+  const regressed = new Set(rows.filter((row) => hasRegressed(row, options.threshold / 100)));
+  const table = rows.map((row) => [
+    row.operation,
+    row.bytes > 0 ? formatBytes(row.bytes) : '',
+    rowName(row),
+    labelText(row.algorithm),
+    timeText(row.cells[0]),
+    ...row.cells.slice(1).flatMap((cell) => [timeText(cell), ratioText(cell)]),
+    options.failOnRegression && regressed.has(row) ? 'regression' : '',
+  ]);
+  const header = [
+    'Operation',
+    'Size',
+    'Contender',
+    'Label',
+    '#1',
+    ...numbers.slice(1).flatMap((n) => [n, `Speed of ${n} against #1`]),
+    '',
+  ];
+  for (const [i, report] of reports.entries())
+    console.log(printable(`${numbers[i]} ${paths[i]}: ${describeRun(report)}`));
+  console.log(`\n${formatTable([header, ...table])}`);
+  if (!options.failOnRegression) return;
+  console.log(
+    `\n${regressed.size} of ${rows.length} rows failed or lost more than ${options.threshold}% of their speed.`,
+  );
+  if (regressed.size > 0) process.exitCode = 1;
+}
+
+export const compareCommand: Command = new Command('compare')
+  .description('set reports side by side, as ratios to the first')
+  .argument('<reports...>', 'JSON reports from the page or from `bench --json`')
+  .option('--fail-on-regression', 'exit with 1 if a row failed, or is clearly slower than in the first')
+  .option(
+    '--threshold <percent>',
+    'the loss of speed that counts as a regression',
+    parsePercent,
+    DEFAULT_PERCENT,
+  )
+  .action(compare);

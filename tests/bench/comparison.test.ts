@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { compareReports, hasRegressed } from '../../src/bench/comparison.ts';
+import { fakeReport, fakeResult } from '../support/reports.ts';
+
+const WEBCRYPTO = { algorithm: 'aes-256-gcm', backend: 'webcrypto' };
+const FAILED = { status: 'failed', reason: 'wrong', nsPerOp: undefined };
+
+test('each row is set against the same row of the first report', () => {
+  const rows = compareReports([
+    fakeReport([fakeResult({}, 1000), fakeResult({ operation: 'stream' }, 10)]),
+    fakeReport([fakeResult({ bytes: 16 }, 1), fakeResult({}, 250)]),
+  ]);
+  expect(rows.map(({ cells }) => cells.map((cell) => cell && (cell.ratio?.median ?? 'alone')))).toEqual([
+    ['alone', 4],
+    ['alone', undefined],
+    [undefined, 'alone'],
+  ]);
+});
+
+test('other settings mark every row, and another build those that it can change', () => {
+  const first = fakeReport([fakeResult({}), fakeResult(WEBCRYPTO)]);
+  const marks = (changes) =>
+    compareReports([first, { ...first, ...changes }]).map(({ cells }) => cells[1].marks);
+  expect(marks({})).toEqual([[], []]);
+  expect(marks({ settings: { suite: 'full' } })).toEqual([['other settings'], ['other settings']]);
+  expect(marks({ environment: { ...first.environment, build: '0.2.0' } })).toEqual([['other build'], []]);
+});
+
+test.each([
+  ['a clear loss', fakeResult({}, 1300), true],
+  ['a small loss', fakeResult({}, 1080), false],
+  ['a loss within the intervals', fakeResult({}, 1300, 0.4), false],
+  ['a gain', fakeResult({}, 500), false],
+  ['a failure', fakeResult(FAILED), true],
+])('%s', (_, result, regressed) => {
+  const [row] = compareReports([fakeReport([fakeResult({}, 1000)]), fakeReport([result])]);
+  expect(hasRegressed(row, 0.1)).toBe(regressed);
+});

@@ -1,0 +1,68 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { encode } from 'uqr';
+import type { Report } from '../../src/bench/report.ts';
+import { toFragment } from '../../src/bench/share.ts';
+import { messageOf } from '../../src/runtime/errors.ts';
+import { Notice } from '../components/Notice.tsx';
+import './history.css';
+
+/** Past this, a code on a phone's screen is too fine for a camera. */
+const MAX_QR_CHARACTERS = 1700;
+
+function QrCode({ text }: { text: string }): VNode {
+  const { data, size } = encode(text, { border: 4 });
+  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')));
+  return (
+    <svg class="qr-code" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the link">
+      <path d={squares.join('')} />
+    </svg>
+  );
+}
+
+export default function Share({ report }: { report: Report }): VNode | undefined {
+  const [link, setLink] = useState('');
+  const [problem, setProblem] = useState('');
+  const [copied, setCopied] = useState('');
+  useEffect(() => {
+    setCopied('');
+    toFragment(report).then(
+      (fragment) => setLink(`${location.origin}${location.pathname}#${fragment}`),
+      (error) => setProblem(`This browser cannot make a link, so export JSON instead: ${messageOf(error)}`),
+    );
+  }, [report]);
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied('Copied.');
+    } catch {
+      setCopied('The browser refused. Select the link and copy it.');
+    }
+  };
+
+  if (problem) return <Notice tone="error">{problem}</Notice>;
+  if (!link) return;
+  return (
+    <div class="share">
+      {link.length <= MAX_QR_CHARACTERS && <QrCode text={link} />}
+      <div class="stack">
+        <p class="note">
+          The link itself carries every figure, but not the samples. No server sees it.
+          {link.length > MAX_QR_CHARACTERS && ' This run is too large for a QR code.'}
+        </p>
+        <label class="field">
+          Link
+          <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+        </label>
+        <div class="cluster">
+          <button type="button" class="button" onClick={copy}>
+            Copy link
+          </button>
+          <span class="note" role="status">
+            {copied}
+          </span>
+        </div>
+      </div>
+    </div>
+  );
+}

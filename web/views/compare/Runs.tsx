@@ -1,0 +1,124 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { isTimed } from '../../../src/bench/report.ts';
+import { Card } from '../../components/Card.tsx';
+import { Notice } from '../../components/Notice.tsx';
+import { StorageNotice } from '../../history/SaveAndShare.tsx';
+import { importProblems } from '../../history/start.ts';
+import { forget, keep } from '../../history/storage.ts';
+import { showReport } from '../../state/reports.ts';
+import { useStore } from '../../state/store.ts';
+import { importFiles, type Source, titleOf } from './sources.ts';
+
+interface Props {
+  sources: Source[];
+  chosen: string[];
+  onChoose(keys: string[]): void;
+}
+
+function factsOf({ report }: Source): string {
+  const { environment, settings, startedAt, results, complete } = report;
+  const when = new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const count = `${results.filter(isTimed).length} figures${complete ? '' : ', ended early'}`;
+  return [environment.runtime, settings.suite, count, when].join(' · ');
+}
+
+export function Runs({ sources, chosen, onChoose }: Props): VNode {
+  const problems = useStore(importProblems);
+  const [deleted, setDeleted] = useState<Source | undefined>(undefined);
+  const [reading, setReading] = useState(false);
+
+  const open = async (input: HTMLInputElement): Promise<void> => {
+    const files = [...(input.files ?? [])];
+    // Otherwise choosing the same file again would do nothing.
+    input.value = '';
+    setReading(true);
+    const keys = (await importFiles(files)).map(({ key }) => key);
+    setReading(false);
+    if (keys.length > 0) onChoose([...new Set([...chosen, ...keys])]);
+  };
+  const remove = (source: Source): void => {
+    forget(source);
+    setDeleted(source);
+  };
+  const restore = ({ report, origin }: Source): void => {
+    keep(report, origin);
+    setDeleted(undefined);
+  };
+
+  return (
+    <Card title="Runs" note="Each run on this device is kept here. Tick those to compare.">
+      <ul class="runs">
+        {sources.map((source) => {
+          const { key, report, origin, example } = source;
+          const title = titleOf(source);
+          const ticked = chosen.includes(key);
+          return (
+            <li key={key}>
+              <label class="check">
+                <input
+                  type="checkbox"
+                  checked={ticked}
+                  onChange={() =>
+                    onChoose(ticked ? chosen.filter((other) => other !== key) : [...chosen, key])
+                  }
+                />
+                <span>
+                  <b>{title}</b> {origin === 'elsewhere' && <span class="tag">measured elsewhere</span>}
+                  <span class="note">{factsOf(source)}</span>
+                </span>
+              </label>
+              <div class="cluster">
+                <button
+                  type="button"
+                  class="link"
+                  aria-label={`Open ${title}`}
+                  onClick={() => showReport(report, origin)}
+                >
+                  Open
+                </button>
+                {!example && (
+                  <button
+                    type="button"
+                    class="link"
+                    aria-label={`Delete ${title}`}
+                    onClick={() => remove(source)}
+                  >
+                    Delete
+                  </button>
+                )}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      {deleted && (
+        <Notice>
+          Deleted {titleOf(deleted)}.{' '}
+          <button type="button" class="link" onClick={() => restore(deleted)}>
+            Undo
+          </button>
+        </Notice>
+      )}
+      <label class="button import">
+        {reading ? 'Reading…' : 'Import JSON reports'}
+        <input
+          type="file"
+          accept=".json,application/json"
+          multiple
+          onChange={(event) => open(event.currentTarget)}
+        />
+      </label>
+      {problems.length > 0 && (
+        <Notice tone="error" title="Not imported">
+          <ul>
+            {problems.map((problem) => (
+              <li key={problem}>{problem}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+      <StorageNotice />
+    </Card>
+  );
+}
