@@ -4,7 +4,7 @@ import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { cipherEntry } from '../catalog/entries.ts';
 import { knownAnswers } from '../generated/known-answers.ts';
 import { randomBytes } from '../runtime/random.ts';
-import type { Bytes } from '../runtime/types.ts';
+import type { Bytes, Cipher } from '../runtime/types.ts';
 import type { Backend } from './settings.ts';
 
 export interface KnownAnswer {
@@ -23,6 +23,9 @@ interface Vector {
   sha256: string;
 }
 
+/** Loads the cipher on another backend, where the catalog's version of it will not do. */
+type LoadWitness = (backend: Backend) => Promise<Cipher>;
+
 const CROSS_CHECK_BYTES = 1200;
 
 export const digestOf = (bytes: Uint8Array): string => bytesToHex(sha256(bytes));
@@ -37,9 +40,12 @@ export function expectSame(what: string, actual: Uint8Array | string, expected: 
 }
 
 /** For parameters that have no stored vector, the C and the TypeScript version vouch for each other. */
-async function crossCheck(id: string, backend: Backend): Promise<KnownAnswer> {
+async function crossCheck(id: string, backend: Backend, loadWitness?: LoadWitness): Promise<KnownAnswer> {
   const { info, load, reference } = cipherEntry(id);
-  const witness = await (backend === 'js' ? load('scalar') : reference?.());
+  const fromCatalog = backend === 'js' ? () => load('scalar') : reference;
+  const witness = await (loadWitness
+    ? loadWitness(backend === 'js' ? 'wasm-scalar' : 'js')
+    : fromCatalog?.());
   if (!witness) throw new Error(`${id} has no known answer to check.`);
   const [key, nonce, plaintext] = [
     randomBytes(info.keyBytes),
@@ -56,7 +62,11 @@ async function crossCheck(id: string, backend: Backend): Promise<KnownAnswer> {
 
 const answers = new Map<string, KnownAnswer>();
 
-export async function knownAnswer(id: string, backend: Backend): Promise<KnownAnswer> {
+export async function knownAnswer(
+  id: string,
+  backend: Backend,
+  loadWitness?: LoadWitness,
+): Promise<KnownAnswer> {
   const vector = knownAnswers[id] as Vector | undefined;
   const name = vector ? id : `${id} for ${backend === 'js' ? 'js' : 'wasm'}`;
   const answer =
@@ -68,7 +78,7 @@ export async function knownAnswer(id: string, backend: Backend): Promise<KnownAn
           plaintext: patternOf(vector.length),
           digest: vector.sha256,
         }
-      : await crossCheck(id, backend));
+      : await crossCheck(id, backend, loadWitness));
   answers.set(name, answer);
   return answer;
 }

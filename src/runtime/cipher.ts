@@ -37,7 +37,12 @@ export function checkParams(info: CipherInfo, params: CipherParams): number {
 }
 
 /** Returns the bytes to read. */
-function checkData(info: CipherInfo, bytesLeft: number, data: Uint8Array, out?: Uint8Array): Uint8Array {
+export function checkData(
+  info: CipherInfo,
+  bytesLeft: number,
+  data: Uint8Array,
+  out?: Uint8Array,
+): Uint8Array {
   const { id, blockBytes } = info;
   checkBytes(id, 'data', data);
   if (blockBytes > 1 && data.length % blockBytes !== 0) {

@@ -18,6 +18,8 @@ export interface CipherRow extends Row {
 export interface CipherCaseOptions {
   /** In place of the catalog's: the same algorithm with other options. It must give the same bytes. */
   load?(context: Context): Promise<Cipher>;
+  /** In place of the catalog's, to cross-check against where no vector is stored. */
+  witness?(backend: Backend, context: Context): Promise<Cipher>;
   /** In place of the usual key length. */
   keyBytes?: number;
   details?: Subject['details'];
@@ -91,7 +93,8 @@ async function prepare(row: CipherRow, options: CipherCaseOptions, context: Cont
     ? cipherDriver(await options.load(context))
     : await loadDriver(algorithm, backend, context.host);
   try {
-    const answer = await knownAnswer(algorithm, backend);
+    const { witness } = options;
+    const answer = await knownAnswer(algorithm, backend, witness && ((other) => witness(other, context)));
     const key = randomBytes(options.keyBytes ?? answer.key.length);
     const nonce = randomBytes(answer.nonce.length);
     const keyed = await driver.withKey(key);
