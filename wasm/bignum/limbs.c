@@ -4,13 +4,17 @@
 
 number_format choose_format(uint32_t bits, uint32_t growth) {
   for (uint32_t width = 24;; width--) {
-    const uint32_t block_bits = BLOCK * width;
-    const uint32_t limbs = (bits + 2 * width + 10 + block_bits - 1) / block_bits * BLOCK;
+    const uint32_t low_limbs = divide_up(bits + 8, width);
+    // fold() leaves less than 0.52·B^low_limbs + 2.2·B·N, which is below 1.1·2^reach.
+    const uint32_t low_bits = low_limbs * width, folded_bits = bits + width + 2;
+    const uint32_t reach = low_bits > folded_bits ? low_bits : folded_bits;
+    const uint32_t limbs = whole_blocks(divide_up(reach + 2, width));
     // Reduction adds up to two blocks of terms to a column, and 9/8 covers the limbs' excess over B/2.
-    const uint64_t terms = (uint64_t)(limbs + 2 * BLOCK) * growth * 9 / 8;
-    if (terms <= (uint64_t)1 << (55 - 2 * width)) {
+    const uint32_t allowed = (1u << (55 - 2 * width)) / ((limbs + 2 * BLOCK) * 9 / 8);
+    if (allowed >= growth) {
       const double radix = 1 << width;
-      return (number_format){limbs, width, radix, 1 / radix};
+      return (number_format){width, radix,  1 / radix, low_limbs, divide_up(2 * reach + 2, width),
+                             limbs, allowed};
     }
   }
 }
@@ -47,11 +51,10 @@ void carry(const number_format *format, limb *out, const limb *columns, uint32_t
   carry_passes(format, out, columns, count, carried, 2);
 }
 
-void carry_product(const number_format *format, limb *columns) {
-  const uint32_t count = format->limbs;
+void carry_above(const number_format *format, limb *columns, uint32_t from, uint32_t count) {
   f64x2 carried[2] = {{0}};
-  carry_passes(format, columns, columns, count, carried, 1);
-  carry_passes(format, columns + count, columns + count, count, carried, 2);
+  carry_passes(format, columns, columns, from, carried, 1);
+  carry_passes(format, columns + from, columns + from, count - from, carried, 2);
 }
 
 void limbs_from_bytes(const number_format *format, limb *out, uint32_t count, const uint8_t *from,

@@ -14,15 +14,20 @@ typedef double limb;
 // Lengths are multiples of a block.
 #define BLOCK 8
 
+INLINE uint32_t divide_up(uint32_t count, uint32_t unit) { return (count + unit - 1) / unit; }
+INLINE uint32_t whole_blocks(uint32_t count) { return divide_up(count, BLOCK) * BLOCK; }
+
 // The shape of the numbers that belong to one modulus.
 typedef struct {
-  uint32_t limbs;
   uint32_t width;
   double radix, inverse_radix;
+  uint32_t low_limbs;     // These hold the modulus with a byte to spare.
+  uint32_t product_limbs; // These hold the product of two residues.
+  uint32_t limbs;         // Of a residue, which may exceed the modulus by about a limb.
+  uint32_t growth;        // By this factor a product's columns could grow, and still be exact.
 } number_format;
 
-// The widest limbs for residues of `bits` bits, such that a product's columns may grow by a further factor
-// of `growth`. The numbers have room for two limbs and 10 bits more, which lazy reduction needs.
+// The widest limbs for a modulus of `bits` bits that allow the given growth.
 number_format choose_format(uint32_t bits, uint32_t growth);
 
 INLINE f64x2 load_pair(const limb *from) { return (f64x2)load128(from); }
@@ -52,9 +57,8 @@ INLINE void add_scaled(limb *out, const limb *a, double factor, const limb *b, u
 // Turns columns into limbs, modulo B^count. That keeps any value below 0.48·B^count. `out` may be `columns`.
 void carry(const number_format *format, limb *out, const limb *columns, uint32_t count);
 
-// Does that to the top half of a product. The low half is left as columns of under 2^54/B, as reduction only
-// adds to them.
-void carry_product(const number_format *format, limb *columns);
+// Does that, in place, from column `from`. Those below are left under 2^54/B, which is enough to add to.
+void carry_above(const number_format *format, limb *columns, uint32_t from, uint32_t count);
 
 // Reads little-endian bytes into `count` limbs, which must have two bits to spare.
 void limbs_from_bytes(const number_format *format, limb *out, uint32_t count, const uint8_t *from,

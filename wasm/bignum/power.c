@@ -42,7 +42,7 @@ static NOINLINE void select_row(limb *out, const table_block *table, uint32_t co
 }
 
 void modular_power(const modulus *m, limb *x, const uint8_t *exponent, uint32_t bytes, limb *work) {
-  const uint32_t count = m->format.limbs;
+  const uint32_t count = m->n.format.limbs;
   limb *chosen = work;
   table_block *table = (table_block *)(work + count);
   zero_limbs(chosen, count);
@@ -65,7 +65,7 @@ void modular_power(const modulus *m, limb *x, const uint8_t *exponent, uint32_t 
 }
 
 void power_of_two(const modulus *m, limb *out, const uint8_t *exponent, uint32_t bytes) {
-  zero_limbs(out, m->format.limbs);
+  zero_limbs(out, m->n.format.limbs);
   out[0] = 1 << digit_at(exponent, 0);
   for (uint32_t index = 1; index < 2 * bytes; index++) {
     square_window(m, out);

@@ -4,7 +4,7 @@
 #include "modulus.h"
 
 // One residue, and sixteen at half the size.
-INLINE uint32_t power_work_limbs(const modulus *m) { return 9 * m->format.limbs; }
+INLINE uint32_t power_work_limbs(const modulus *m) { return 9 * m->n.format.limbs; }
 
 // In both, the exponent is big-endian and has at least one byte.
 

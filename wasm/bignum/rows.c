@@ -38,16 +38,15 @@ INLINE void add_to_blocks(limb *to, lanes even, lanes odd) {
 // The blocks of the sum that are made together.
 #define STRIP (VECTORS * LANES)
 
-static uint32_t strips_of(uint32_t count) { return count / BLOCK / STRIP + 1; }
+static uint32_t padded_blocks(const row_table *table) { return divide_up(table->blocks, STRIP) * STRIP; }
 
-size_t row_table_limbs(uint32_t count) { return (size_t)strips_of(count) * STRIP * PLANES * (count / BLOCK); }
-
-// The planes of `a` lie this far apart.
-static uint32_t plane_stride(uint32_t count) { return (count / BLOCK + LANES - 1) / LANES * LANES; }
-
-uint32_t row_scratch_limbs(uint32_t count) {
-  return (PLANES * plane_stride(count) + BLOCK - 1) / BLOCK * BLOCK;
+size_t row_table_limbs(const row_table *table) {
+  return whole_blocks(padded_blocks(table) * PLANES * table->rows);
 }
+
+static uint32_t plane_stride(const row_table *table) { return divide_up(table->rows, LANES) * LANES; }
+
+uint32_t plane_limbs(const row_table *table) { return whole_blocks(PLANES * plane_stride(table)); }
 
 // The `size`-wide Toeplitz matrix whose main diagonal is at `diagonal` gives one factor for each plane.
 static void split_matrix(limb *factors, const limb *diagonal, int size, int planes) {
@@ -67,16 +66,15 @@ static void split_matrix(limb *factors, const limb *diagonal, int size, int plan
 }
 
 // The table is in the order in which add_rows() reads it.
-void set_row(limb *table, uint32_t count, uint32_t index, const limb *row) {
-  const uint32_t rows = count / BLOCK;
-  for (uint32_t block = 0; block < strips_of(count) * STRIP; block++) {
+void set_row(const row_table *table, uint32_t index, const limb *row) {
+  for (uint32_t block = 0; block < padded_blocks(table); block++) {
     limb factors[PLANES] = {0};
-    if (block <= rows) {
+    if (block < table->blocks) {
       split_matrix(factors, row + block * BLOCK, BLOCK, PLANES);
     }
     for (uint32_t plane = 0; plane < PLANES; plane++) {
-      const size_t step = (size_t)(block / STRIP * PLANES + plane) * rows + index;
-      table[step * STRIP + block % STRIP] = factors[plane];
+      const size_t step = (size_t)(block / STRIP * PLANES + plane) * table->rows + index;
+      table->factors[step * STRIP + block % STRIP] = factors[plane];
     }
   }
 }
@@ -85,9 +83,9 @@ void set_row(limb *table, uint32_t count, uint32_t index, const limb *row) {
 INLINE lanes split_vector(lanes x, lanes y, int which) { return which == 0 ? x + y : which == 1 ? y : x; }
 
 // For each plane, the factors of all the rows lie together.
-static void split_blocks(limb *planes, const limb *a, uint32_t count) {
-  const uint32_t stride = plane_stride(count);
-  NO_UNROLL for (const limb *end = a + count; a < end; a += LANES * BLOCK, planes += LANES) {
+void split_blocks(const row_table *table, limb *planes, const limb *a) {
+  const uint32_t stride = plane_stride(table);
+  NO_UNROLL for (const limb *end = planes + stride; planes < end; a += LANES * BLOCK, planes += LANES) {
     lanes eight[BLOCK], four[4], two[2];
     load_blocks(eight, a);
     limb *to = planes;
@@ -104,17 +102,13 @@ static void split_blocks(limb *planes, const limb *a, uint32_t count) {
 }
 
 // Sums one plane over all the rows.
-INLINE void sum_plane(lanes out[VECTORS], const limb *plane, const lanes *table, const lanes *end) {
+INLINE void sum_plane(lanes out[VECTORS], const limb *plane, const lanes *factors, const lanes *end) {
   lanes sums[VECTORS];
-  UNROLL for (int v = 0; v < VECTORS; v++) { sums[v] = plane[0] * table[v]; }
-  table += VECTORS;
-  NO_UNROLL do {
+  UNROLL for (int v = 0; v < VECTORS; v++) { sums[v] = *plane * factors[v]; }
+  NO_UNROLL for (factors += VECTORS; factors != end; factors += VECTORS) {
     plane++;
-    UNROLL for (int v = 0; v < VECTORS; v++) { sums[v] += *plane * table[v]; }
-    table += VECTORS;
+    UNROLL for (int v = 0; v < VECTORS; v++) { sums[v] += *plane * factors[v]; }
   }
-  while (table != end)
-    ;
   UNROLL for (int v = 0; v < VECTORS; v++) { out[v] = sums[v]; }
 }
 
@@ -136,37 +130,19 @@ INLINE void add_joined(limb *columns, const lanes *sums) {
   }
 }
 
-void add_rows(limb *columns, const limb *a, const limb *table, uint32_t count, limb *scratch) {
-  split_blocks(scratch, a, count);
-  UNROLL for (int i = 0; i < BLOCK; i += 2) { store_pair(columns + count + i, (f64x2){0}); }
-  const lanes *factors = (const lanes *)table;
-  const limb *last = columns + count;
-  while (columns <= last) {
+void add_rows(const row_table *table, limb *columns, const limb *planes) {
+  const uint32_t stride = plane_stride(table), run = table->rows * VECTORS;
+  const lanes *factors = (const lanes *)table->factors;
+  for (const limb *end = columns + table->blocks * BLOCK; columns < end;) {
     lanes sums[PLANES * VECTORS];
-    const limb *plane = scratch;
+    const limb *plane = planes;
     NO_UNROLL for (lanes *out = sums; out < sums + PLANES * VECTORS; out += VECTORS) {
-      const lanes *end = factors + count / BLOCK * VECTORS;
-      sum_plane(out, plane, factors, end);
-      factors = end;
-      plane += plane_stride(count);
+      sum_plane(out, plane, factors, factors + run);
+      factors += run;
+      plane += stride;
     }
-    NO_UNROLL for (int v = 0; v < VECTORS && columns <= last; v++, columns += LANES * BLOCK) {
+    NO_UNROLL for (int v = 0; v < VECTORS && columns < end; v++, columns += LANES * BLOCK) {
       add_joined(columns, sums + v);
     }
-  }
-}
-
-void add_pair_rows(limb *columns, const limb a[BLOCK], const limb *rows, uint32_t count) {
-  limb factor[BLOCK];
-  UNROLL for (int i = 0; i < BLOCK; i++) { factor[i] = a[i]; }
-  f64x2 below = {0};
-  NO_UNROLL for (const limb *end = columns + count; columns < end; columns += 2, rows += BLOCK) {
-    f64x2 even = load_pair(columns), odd = {-0.0, -0.0};
-    UNROLL for (int i = 0; i < BLOCK; i += 2) {
-      even += factor[i] * load_pair(rows + i);
-      odd += factor[i + 1] * load_pair(rows + i);
-    }
-    store_pair(columns, even + straddle(below, odd));
-    below = odd;
   }
 }

@@ -13,17 +13,20 @@
 
 #include "limbs.h"
 
-// For numbers and rows of `count` limbs: the lengths of the table, and of the working space.
-size_t row_table_limbs(uint32_t count);
-uint32_t row_scratch_limbs(uint32_t count);
+typedef struct {
+  uint32_t rows;
+  uint32_t blocks; // Of the sum.
+  limb *factors;   // Of row_table_limbs().
+} row_table;
 
-// Enters row `index`, which has a block of zeros before it and another after it.
-void set_row(limb *table, uint32_t count, uint32_t index, const limb *row);
+size_t row_table_limbs(const row_table *table);
 
-// Adds the sum to `count` columns, and puts its last block after them. `a` may start there.
-// A further block must follow both: it is read, and keeps its value.
-void add_rows(limb *columns, const limb *a, const limb *table, uint32_t count, limb *scratch);
+// Enters a row, which is read from a block before its start to the end of the sum.
+void set_row(const row_table *table, uint32_t index, const limb *row);
 
-// Adds Σ a_i·row_i to `count` columns, where a_i is pair i of one block. `rows` has a pair of limbs from each
-// of the four rows in turn. Their top limbs are zero.
-void add_pair_rows(limb *columns, const limb a[BLOCK], const limb *rows, uint32_t count);
+// The first step: a's sums, which take plane_limbs(). A further block after `a` is read, and ignored.
+void split_blocks(const row_table *table, limb *planes, const limb *a);
+uint32_t plane_limbs(const row_table *table);
+
+// The second step adds the sum to `columns`. It may add zeros to a further block.
+void add_rows(const row_table *table, limb *columns, const limb *planes);

@@ -38,10 +38,10 @@ EXPORT(configure) int dh_configure(uint32_t bytes) {
   arena memory = {0};
   copy_bytes(value, group.prime, bytes);
   reverse_value(bytes);
-  if (!modulus_init(&field, &memory, value, bytes, 1)) {
+  if (!modulus_init(&field, &memory, value, bytes)) {
     return 0;
   }
-  power = take_limbs(&memory, field.format.limbs);
+  power = take_limbs(&memory, field.n.format.limbs);
   work = take_limbs(&memory, power_work_limbs(&field));
   return work != NULL;
 }
@@ -56,7 +56,7 @@ static int is_at_most(const uint8_t *number, uint32_t bytes, uint8_t small) {
 }
 
 static int is_below_prime_less_one(void) {
-  const uint32_t last = field.bytes - 1;
+  const uint32_t last = field.n.bytes - 1;
   uint32_t at = 0;
   while (at < last && value[at] == group.prime[at]) {
     at++;
@@ -65,13 +65,13 @@ static int is_below_prime_less_one(void) {
 }
 
 static void write_value(void) {
-  residue_to_bytes(&field, value, power);
-  reverse_value(field.bytes);
+  residue_to_bytes(&field.n, value, power);
+  reverse_value(field.n.bytes);
 }
 
 static void raise_value(const uint8_t exponent[SECRET_BYTES]) {
-  reverse_value(field.bytes);
-  residue_from_bytes(&field, power, value);
+  reverse_value(field.n.bytes);
+  residue_from_bytes(&field.n, power, value);
   modular_power(&field, power, exponent, SECRET_BYTES, work);
   write_value();
 }
@@ -80,13 +80,13 @@ static int is_in_subgroup(void) {
   uint8_t peer[MAX_BYTES];
   copy_bytes(peer, value, sizeof peer);
   raise_value(group.order);
-  const int is_one = is_at_most(value, field.bytes, 1);
+  const int is_one = is_at_most(value, field.n.bytes, 1);
   copy_bytes(value, peer, sizeof peer);
   return is_one;
 }
 
 EXPORT(publicKey) void dh_public_key(void) {
-  if (is_at_most(group.generator, field.bytes, 2)) {
+  if (is_at_most(group.generator, field.n.bytes, 2)) {
     power_of_two(&field, power, secret, SECRET_BYTES);
     write_value();
   } else {
@@ -96,7 +96,7 @@ EXPORT(publicKey) void dh_public_key(void) {
 }
 
 EXPORT(sharedSecret) int dh_shared_secret(void) {
-  if (is_at_most(value, field.bytes, 1) || !is_below_prime_less_one()) {
+  if (is_at_most(value, field.n.bytes, 1) || !is_below_prime_less_one()) {
     return PEER_OUT_OF_RANGE;
   }
   if (!is_at_most(group.order, SECRET_BYTES, 0) && !is_in_subgroup()) {
@@ -109,7 +109,7 @@ EXPORT(sharedSecret) int dh_shared_secret(void) {
 EXPORT(wipe) void dh_wipe(void) {
   zero_bytes(secret, sizeof secret);
   zero_bytes(value, sizeof value);
-  zero_limbs(power, field.format.limbs);
+  zero_limbs(power, field.n.format.limbs);
   zero_limbs(work, power_work_limbs(&field));
   modulus_wipe(&field);
   wipe_stack();

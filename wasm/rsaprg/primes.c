@@ -9,16 +9,16 @@ EXPORT(power) int rsaprg_power(uint32_t bytes) {
   uint8_t *window = cipher_window(), *base = window + bytes;
   arena memory = {0};
   modulus candidate;
-  if (!modulus_init(&candidate, &memory, window, bytes, 1)) {
+  if (!modulus_init(&candidate, &memory, window, bytes)) {
     return 0;
   }
-  limb *x = take_limbs(&memory, candidate.format.limbs);
+  limb *x = take_limbs(&memory, candidate.n.format.limbs);
   limb *work = take_limbs(&memory, power_work_limbs(&candidate));
   if (!work) {
     return 0;
   }
-  residue_from_bytes(&candidate, x, base);
+  residue_from_bytes(&candidate.n, x, base);
   modular_power(&candidate, x, base + bytes, bytes, work);
-  residue_to_bytes(&candidate, base, x);
+  residue_to_bytes(&candidate.n, base, x);
   return 1;
 }

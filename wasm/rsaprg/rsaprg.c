@@ -21,42 +21,42 @@ EXPORT(configure) int rsaprg_configure(uint32_t bytes, uint32_t e, uint32_t r) {
   arena memory = {0};
   exponent = e;
   output_bits = r;
-  if (!modulus_init(&field, &memory, cipher_window(), bytes, 1)) {
+  if (!modulus_init(&field, &memory, cipher_window(), bytes)) {
     return 0;
   }
-  base = take_limbs(&memory, field.format.limbs);
-  power = take_limbs(&memory, field.format.limbs);
+  base = take_limbs(&memory, field.n.format.limbs);
+  power = take_limbs(&memory, field.n.format.limbs);
   return power != NULL;
 }
 
 static void wipe_numbers(void) {
-  zero_limbs(base, field.format.limbs);
-  zero_limbs(power, field.format.limbs);
+  zero_limbs(base, field.n.format.limbs);
+  zero_limbs(power, field.n.format.limbs);
   modulus_wipe(&field);
 }
 
 // Whether x is below 2^(n/2).
 static uint32_t is_short(const uint8_t *x) {
-  const uint32_t half_bits = 4 * field.bytes;
+  const uint32_t half_bits = 4 * field.n.bytes;
   uint32_t high = x[half_bits / 8] >> half_bits % 8;
-  for (uint32_t at = half_bits / 8 + 1; at < field.bytes; at++) {
+  for (uint32_t at = half_bits / 8 + 1; at < field.n.bytes; at++) {
     high |= x[at];
   }
   return (high - 1) >> 31;
 }
 
 static void setup(rsaprg_state *state, const cipher_params *params) {
-  residue_from_bytes(&field, base, params->key);
-  add_scaled(power, base, -2, base, field.format.limbs);
-  residue_to_bytes(&field, state->x, power);
+  residue_from_bytes(&field.n, base, params->key);
+  add_scaled(power, base, -2, base, field.n.format.limbs);
+  residue_to_bytes(&field.n, state->x, power);
   state->is_weak = is_short(state->x);
-  residue_to_bytes(&field, state->x, base);
+  residue_to_bytes(&field.n, state->x, base);
   state->is_weak |= is_short(state->x);
   wipe_numbers();
 }
 
 static void iterate(uint8_t *x) {
-  residue_from_bytes(&field, base, x);
+  residue_from_bytes(&field.n, base, x);
   const limb *so_far = base;
   for (int bit = 30 - __builtin_clz(exponent); bit >= 0; bit--, so_far = power) {
     modular_multiply(&field, power, so_far, so_far);
@@ -64,7 +64,7 @@ static void iterate(uint8_t *x) {
       modular_multiply(&field, power, power, base);
     }
   }
-  residue_to_bytes(&field, x, power);
+  residue_to_bytes(&field.n, x, power);
 }
 
 // XORs `count` bits of `from` into `to`. It reads up to three bytes past them in `from`.
@@ -101,5 +101,5 @@ EXPORT(isWeak) uint32_t rsaprg_is_weak(void) { return live_state.is_weak; }
 
 // How much of the state this modulus uses.
 EXPORT(usedStateBytes) uint32_t rsaprg_used_state_bytes(void) {
-  return offsetof(rsaprg_state, x) + field.bytes;
+  return offsetof(rsaprg_state, x) + field.n.bytes;
 }
