@@ -6,6 +6,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
@@ -17,23 +18,20 @@ const ROOT = join(import.meta.dirname, '..');
 const DIST = join(ROOT, 'dist');
 const BUILT = join(ROOT, 'wasm/built');
 
-function clean(): void {
-  mkdirSync(DIST, { recursive: true });
-  for (const name of readdirSync(DIST)) if (name !== 'site') rmSync(join(DIST, name), { recursive: true });
-}
-
 /** Returns the compiler's exit code. It writes its output even if there are type errors. */
-function compile(): number {
+function compile(output: string): number {
   const tsc = join(createRequire(import.meta.url).resolve('typescript/package.json'), '../bin/tsc');
   const project = join(ROOT, 'tsconfig.build.json');
-  return spawnSync(process.execPath, [tsc, '-p', project], { stdio: 'inherit' }).status ?? 1;
+  return (
+    spawnSync(process.execPath, [tsc, '-p', project, '--outDir', output], { stdio: 'inherit' }).status ?? 1
+  );
 }
 
 /** Cloudflare Workers refuse to compile bytes, but give a compiled module for an imported `.wasm` file. */
-function writeWorkerdModules(): void {
+function writeWorkerdModules(output: string): void {
   for (const file of readdirSync(BUILT)) {
     const [name, build] = file.split('.');
-    const folder = join(DIST, 'workerd', build);
+    const folder = join(output, 'workerd', build);
     mkdirSync(folder, { recursive: true });
     copyFileSync(join(BUILT, file), join(folder, file));
     writeFileSync(
@@ -43,8 +41,17 @@ function writeWorkerdModules(): void {
   }
 }
 
-clean();
-process.exitCode = compile();
-writeWorkerdModules();
+/** Swaps the new build in, so that programs that run from dist/ are without it only for a moment. */
+function replaceDist(output: string): void {
+  mkdirSync(DIST, { recursive: true });
+  for (const name of readdirSync(DIST)) if (name !== 'site') rmSync(join(DIST, name), { recursive: true });
+  for (const name of readdirSync(output)) renameSync(join(output, name), join(DIST, name));
+  rmSync(output, { recursive: true });
+}
+
+const staging = join(ROOT, `.cache/package-${process.pid}`);
+process.exitCode = compile(staging);
+writeWorkerdModules(staging);
+replaceDist(staging);
 const { bin } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 chmodSync(join(ROOT, bin.cipherbench), 0o755);
