@@ -1,0 +1,1 @@
+require('./survey.js').survey().then(console.log);

@@ -1,0 +1,3 @@
+import { survey } from './survey.js';
+
+survey().catch(String).then(postMessage);

@@ -1,0 +1,3 @@
+import { survey } from './survey.js';
+
+export default { test: async () => console.log(await survey()) };

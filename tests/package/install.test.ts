@@ -1,0 +1,78 @@
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, inject, test } from 'vitest';
+import { NPM_FLAGS, ROOT, run } from './programs.ts';
+
+const { app, source, tarball } = inject('installed');
+const program = (name) => join(ROOT, 'node_modules/.bin', name);
+
+test('publint finds nothing', async () => {
+  expect(await run(program('publint'), ['run', '--strict', tarball], app)).toMatch(/All good/);
+});
+
+test('arethetypeswrong finds nothing', async () => {
+  const { problems } = JSON.parse(
+    await run(
+      program('attw'),
+      [tarball, '--profile', 'esm-only', '--no-definitely-typed', '--format', 'json'],
+      app,
+    ),
+  );
+  // The package is ESM with subpaths, so TypeScript's two modes that cannot require() ESM are out of scope.
+  const unexpected = Object.values(problems)
+    .flat()
+    .filter(({ resolutionKind }) => !['node10', 'node16-cjs'].includes(resolutionKind));
+  expect(unexpected).toEqual([]);
+});
+
+test('the tarball holds the package, and neither the site nor the sources', () => {
+  const installed = join(app, 'node_modules/cipherbench');
+  expect(readdirSync(installed).sort()).toEqual([
+    'CHANGELOG.md',
+    'LICENSE',
+    'README.md',
+    'SECURITY.md',
+    'dist',
+    'package.json',
+  ]);
+  expect(readdirSync(join(installed, 'dist'))).not.toContain('site');
+});
+
+test('installs from a git URL with no compiler, and benchmarks there', async () => {
+  const folder = join(app, '../from-git');
+  const bin = join(folder, 'bin');
+  mkdirSync(bin, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), '{ "private": true }');
+  // The shell tools are for git's own scripts.
+  for (const name of ['node', 'npm', 'npx', 'git', 'sh', 'basename', 'sed', 'uname']) {
+    symlinkSync(
+      process.env.PATH.split(delimiter)
+        .map((each) => join(each, name))
+        .find(existsSync),
+      join(bin, name),
+    );
+  }
+  await run('npm', ['install', ...NPM_FLAGS, `git+${pathToFileURL(source)}`], folder, { PATH: bin });
+
+  const options = [
+    '--algorithms',
+    'xchacha20-poly1305',
+    '--backends',
+    'wasm-simd,noble',
+    '--operations',
+    'encrypt',
+    '--sizes',
+    '1KiB',
+    '--seconds',
+    '1',
+    '--json',
+    '-',
+  ];
+  const { results } = JSON.parse(
+    await run('npx', ['--no', '--', 'cipherbench', 'bench', ...options], folder, { PATH: bin }),
+  );
+  expect(results.map(({ backend, status }) => `${backend} ${status}`)).toEqual(
+    expect.arrayContaining(['wasm-simd ok', 'noble ok']),
+  );
+});

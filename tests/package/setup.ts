@@ -1,0 +1,53 @@
+// Packs a copy of the working tree, and installs the tarball into an app outside the checkout.
+import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ENTRIES, NPM_FLAGS, ROOT, run, TOOLS } from './programs.ts';
+
+async function commitWorkingTree(source) {
+  const files = await run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], ROOT);
+  for (const file of files.split('\0')) {
+    if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(source, file));
+  }
+  const git = (...args) =>
+    run(
+      'git',
+      ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false', ...args],
+      source,
+    );
+  await git('init');
+  await git('add', '--all');
+  await git('commit', '--message', 'The working tree');
+}
+
+async function install(folder) {
+  const [source, app] = [join(folder, 'source'), join(folder, 'app')];
+  await commitWorkingTree(source);
+  symlinkSync(join(ROOT, 'node_modules'), join(source, 'node_modules'), 'junction');
+  const name = (await run('npm', ['pack', '--pack-destination', folder], source)).trim().split('\n').at(-1);
+  const tarball = join(folder, name);
+
+  cpSync(join(import.meta.dirname, 'app'), app, { recursive: true });
+  cpSync(join(import.meta.dirname, 'checks'), join(app, 'checks'), { recursive: true });
+  writeFileSync(join(app, 'package.json'), '{ "private": true, "type": "module" }');
+  await run('npm', ['install', ...NPM_FLAGS, tarball], app);
+
+  const imports = ENTRIES.map((entry, i) => `import * as entry${i} from '${entry}';\n`);
+  const members = ENTRIES.map((entry, i) => `'${entry}': entry${i}`);
+  writeFileSync(join(app, 'entries.js'), `${imports.join('')}export default { ${members.join(', ')} };\n`);
+  return { source, app, tarball };
+}
+
+export default async function setup(project) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'cipherbench-package-')));
+  const remove = () => rmSync(folder, { recursive: true, force: true });
+  const tools = run('npm', ['install', '--no-save', ...NPM_FLAGS], TOOLS);
+  const [installed, ...others] = await Promise.allSettled([install(folder), tools]);
+  const failure = [installed, ...others].find(({ status }) => status === 'rejected');
+  if (failure) {
+    remove();
+    throw failure.reason;
+  }
+  project.provide('installed', installed.value);
+  return remove;
+}

@@ -1,0 +1,39 @@
+// What app/survey.js is asked in each runtime, and what it must answer.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { agreementEntries, cipherEntries } from '../../src/catalog/entries.ts';
+import { sp80022 } from '../../src/randomness/index.ts';
+import { pattern, sha256 } from '../support/bytes.ts';
+import { vectorCases } from '../support/vectors.ts';
+import { ENTRIES, ROOT } from './programs.ts';
+
+const oneForEachKernel = (entries) =>
+  entries.filter((entry) => entry === entries.find(({ kernel }) => kernel === entry.kernel));
+
+const vectors = oneForEachKernel(cipherEntries).map(({ info }) =>
+  vectorCases.find(({ id }) => id === info.id),
+);
+const agreements = oneForEachKernel(agreementEntries);
+const frozen = JSON.parse(readFileSync(join(ROOT, 'tests/frozen/sealed-box.json'), 'utf8'));
+const sample = frozen.samples.at(-1);
+
+export function writeQuestions(app) {
+  const questions = {
+    vectors,
+    agreements: agreements.map(({ info }) => info.id),
+    sealed: { ...frozen, ...sample },
+  };
+  writeFileSync(join(app, 'questions.js'), `export default ${JSON.stringify(questions)};\n`);
+}
+
+export function expectRightAnswers(json) {
+  const answers = {
+    ciphers: Object.fromEntries(vectors.map((vector) => [vector.id, vector.sha256])),
+    agreements: Object.fromEntries(agreements.map(({ info }) => [info.id, true])),
+    opened: sha256(pattern(sample.length)),
+    streamed: sha256(pattern(100_000)),
+    frequency: expect.closeTo(sp80022(pattern(2000))[0].pValues[0], 10),
+  };
+  expect(JSON.parse(json)).toEqual({ entries: ENTRIES, simd: answers, scalar: answers });
+}
