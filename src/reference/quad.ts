@@ -28,7 +28,7 @@ function timesX(elements: number, t: number): number {
 class System {
   private readonly n: number;
   private readonly t: number;
-  /** A column's length, made even so that the loops can take two words at a time. */
+  /** A column's length. */
   private readonly words: number;
   private readonly columns: Int32Array;
   /** Entry a·q + b is a·b. */
@@ -40,13 +40,13 @@ class System {
   private readonly rows: Int32Array;
   private readonly values: Uint8Array;
   /** The last S(x). */
-  readonly result: Uint8Array;
+  private readonly result: Uint8Array;
 
   constructor(size: QuadSize, seed: Uint8Array) {
     const { field, n } = size;
     this.n = n;
     this.t = elementBits(field);
-    this.words = 2 * Math.ceil(columnBytes(size) / 8);
+    this.words = Math.ceil(columnBytes(size) / 4);
     this.columns = deriveColumns(size, seed, this.words);
     this.products = new Uint8Array(field * field);
     for (let a = 1; a < field; a++) {
@@ -61,8 +61,8 @@ class System {
     this.result = new Uint8Array(this.buckets.buffer, 0, columnBytes(size));
   }
 
-  /** Leaves S(x) in `result`, or at least its bytes `from` to `to`. */
-  evaluate(x: Uint8Array, from: number, to: number): void {
+  /** S(x), or at least its bytes `from` to `to`, valid until the next call. */
+  evaluate(x: Uint8Array, from: number, to: number): Uint8Array {
     const { n, t, words, offsets, rows, values } = this;
     let count = 0;
     for (let i = 0; i <= n; i++) {
@@ -73,50 +73,54 @@ class System {
       count += -value >>> 31;
     }
     this.buckets.fill(0);
-    const first = (from >> 3) * 2;
-    const end = ((to + 7) >> 3) * 2;
+    const first = from >> 2;
+    const end = (to + 3) >> 2;
     if (t === 1) this.sumColumns(count, first, end);
     else {
       this.fillBuckets(count, first, end);
       this.scaleBuckets(first, end);
     }
-  }
-
-  wipe(): void {
-    for (const scratch of [this.buckets, this.offsets, this.rows, this.values]) scratch.fill(0);
+    return this.result;
   }
 
   private sumColumns(count: number, first: number, end: number): void {
-    const { columns, buckets, offsets, rows } = this;
+    const { offsets, rows } = this;
     for (let i = 0; i < count; i++) {
-      for (let w = first; w < end; w += 2) {
-        const row = rows[i] + w;
-        let even = 0;
-        let odd = 0;
-        for (let j = 0; j <= i; j++) {
-          const at = (row + offsets[j]) | 0;
-          even ^= columns[at];
-          odd ^= columns[(at + 1) | 0];
-        }
-        buckets[w] ^= even;
-        buckets[w + 1] ^= odd;
+      const row = rows[i];
+      let j = 0;
+      for (; j + 3 <= i; j += 4) {
+        this.addFour(
+          row + offsets[j],
+          row + offsets[j + 1],
+          row + offsets[j + 2],
+          row + offsets[j + 3],
+          first,
+          end,
+        );
       }
+      for (; j <= i; j++) this.addOne(0, row + offsets[j], first, end);
+    }
+  }
+
+  private addOne(bucket: number, column: number, first: number, end: number): void {
+    const { columns, buckets } = this;
+    for (let w = first; w < end; w++) buckets[(bucket + w) | 0] ^= columns[(column + w) | 0];
+  }
+
+  private addFour(a: number, b: number, c: number, d: number, first: number, end: number): void {
+    const { columns, buckets } = this;
+    for (let w = first; w < end; w++) {
+      buckets[w] ^= columns[(a + w) | 0] ^ columns[(b + w) | 0] ^ columns[(c + w) | 0] ^ columns[(d + w) | 0];
     }
   }
 
   private fillBuckets(count: number, first: number, end: number): void {
-    const { t, words, columns, products, buckets, offsets, rows, values } = this;
+    const { t, words, products, offsets, rows, values } = this;
     for (let i = 0; i < count; i++) {
       const row = rows[i];
       const multiples = values[i] << t;
-      for (let j = 0; j <= i; j++) {
-        const column = row + offsets[j];
-        const bucket = products[multiples + values[j]] * words;
-        for (let w = first; w < end; w += 2) {
-          buckets[bucket + w] ^= columns[column + w];
-          buckets[bucket + w + 1] ^= columns[column + w + 1];
-        }
-      }
+      for (let j = 0; j <= i; j++)
+        this.addOne(products[multiples + values[j]] * words, row + offsets[j], first, end);
     }
   }
 
@@ -137,30 +141,25 @@ class System {
   }
 }
 
-function startStream(system: () => System, { key, nonce }: CipherParams): KeystreamSource {
+function startStream(load: () => System, { key, nonce }: CipherParams): KeystreamSource {
   const bytes = key.length;
   const x = new Uint8Array(key);
   const output = new Uint8Array(bytes);
-  const current = system();
   for (let i = 0; i < 160; i++) {
     const from = i < 80 ? (((nonce as Uint8Array)[i >> 3] >> (i & 7)) & 1) * bytes : 0;
-    current.evaluate(x, from, from + bytes);
-    x.set(current.result.subarray(from, from + bytes));
+    const result = load().evaluate(x, from, from + bytes);
+    for (let at = 0; at < bytes; at++) x[at] = result[from + at];
   }
   return {
     next() {
-      const live = system();
-      live.evaluate(x, 0, 2 * bytes);
-      const { result } = live;
+      const result = load().evaluate(x, 0, 2 * bytes);
       for (let i = 0; i < bytes; i++) {
         x[i] = result[i];
         output[i] = result[bytes + i];
       }
       return output;
     },
-    wipe() {
-      x.fill(0);
-    },
+    wipe: () => x.fill(0),
   };
 }
 
@@ -178,7 +177,6 @@ export function referenceQuad(options: QuadSize & { seed?: Uint8Array; memoryBud
       system();
     },
     release() {
-      held?.wipe();
       held = undefined;
     },
   });

@@ -1,19 +1,12 @@
 import source from '#wasm/simd/quad';
-import { elementBits, type QuadSize, quadInfo } from '../info/quad.ts';
+import { quadInfo } from '../info/quad.ts';
 import { checkOptions } from '../runtime/checks.ts';
-import { type CipherExports, cipherKernel } from '../runtime/cipher-instance.ts';
-import { CipherbenchError } from '../runtime/errors.ts';
+import { cipherKernel } from '../runtime/cipher-instance.ts';
 import { kernelCipher } from '../runtime/kernel-cipher.ts';
 import { publicSeed } from '../runtime/public-seed.ts';
 import type { Cipher } from '../runtime/types.ts';
-import {
-  checkBudget,
-  choosePlan,
-  type Plan,
-  type PlanOptions,
-  QUAD_METHODS,
-  type QuadMethod,
-} from './quad/plan.ts';
+import { buildTables, type QuadExports } from './quad/build.ts';
+import { checkBudget, choosePlan, type PlanOptions, type QuadMethod } from './quad/plan.ts';
 
 export type { QuadField } from '../info/quad.ts';
 export type { QuadMethod };
@@ -29,25 +22,6 @@ export interface Quad extends Cipher {
   readonly method: QuadMethod;
   /** The memory of the coefficients and tables, which is held from first use until `release()`. */
   readonly tableBytes: number;
-}
-
-interface QuadExports extends CipherExports {
-  build(t: number, n: number, method: number, stride: number, tableBytes: number): number;
-}
-
-function build(wasm: QuadExports, { field, n }: QuadSize, seed: Uint8Array, plan: Plan): boolean {
-  const windowView = (): Uint8Array => new Uint8Array(wasm.memory.buffer, wasm.window(), wasm.windowBytes());
-  const patterns = new Uint16Array(plan.patterns.flatMap((pattern) => [pattern.length, ...pattern]));
-  windowView().set([...seed, ...new Uint8Array(patterns.buffer)]);
-  const built = wasm.build(
-    elementBits(field),
-    n,
-    QUAD_METHODS.indexOf(plan.method),
-    plan.stride,
-    plan.extraBytes,
-  );
-  wasm.wipe(wasm.windowBytes());
-  return built !== 0;
 }
 
 const ciphers = new Map<string, Quad>();
@@ -78,13 +52,7 @@ export function quad(options: QuadOptions): Quad {
   const key = [info.id, method, tableBytes, seed].join();
   const known = ciphers.get(key);
   if (known) return known;
-  const kernel = cipherKernel(source, (wasm: QuadExports) => {
-    if (build(wasm, size, seed, plan)) return;
-    throw new CipherbenchError(
-      'memory',
-      `${info.id} needs ${tableBytes} bytes of memory, which this device refused`,
-    );
-  });
+  const kernel = cipherKernel(source, (wasm: QuadExports) => buildTables(wasm, size, seed, plan));
   const cipher = {
     ...kernelCipher(info, kernel, { step: info.keyBytes, lookahead: 128 }),
     method,

@@ -1,100 +1,71 @@
 // Evaluation straight from the columns, skipping terms that are zero (Tanaka, Nishide and Sakurai,
 // section 4.1).
-#include "field.h"
+#include "buckets.h"
 #include "rows.h"
 
-// Lists the variables that are not zero, x_n last, as offsets along a row of the triangle. Returns how many.
-INLINE uint32_t list_nonzero(uint32_t offsets[MAX_N + 1], uint8_t values[MAX_N + 1],
-                             const quad_system *system, const uint8_t *x) {
-  uint32_t count = 0;
-  for (uint32_t j = 0; j <= system->n; j++) {
-    const uint32_t value = element(system, x, j);
-    offsets[count] = column_offset(system, 0, j);
-    values[count] = (uint8_t)value;
-    count += value != 0;
-  }
-  return count;
-}
-
-INLINE const uint8_t *triangle_row(const quad_system *system, uint32_t offset) {
-  return system->columns + column_offset(system, offset / column_offset(system, 0, 1), 0);
-}
-
 static void evaluate_binary(const quad_system *system, const uint8_t *x, const quad_part *part) {
-  uint32_t offsets[MAX_N + 1];
-  uint8_t values[MAX_N + 1];
-  const uint32_t count = list_nonzero(offsets, values, system, x);
+  // The variables that are 1, as offsets along a row of the triangle.
+  uint32_t offsets[MAX_N + 1], count = 0;
+  uint16_t variables[MAX_N + 1];
+  for (uint32_t j = 0; j <= system->n; j++) {
+    offsets[count] = column_offset(system, 0, j);
+    variables[count] = (uint16_t)j;
+    count += x[j / 8] >> j % 8 & 1;
+  }
   for (uint32_t i = 0; i < count; i++) {
-    sum_rows(part, triangle_row(system, offsets[i]), offsets, i + 1);
+    sum_rows(part, system->columns + column_offset(system, variables[i], 0), offsets, i + 1);
   }
 }
 
-// Over a larger field each column is added to the bucket of its multiplier, and the buckets are scaled once.
-INLINE uint8_t *bucket(const quad_system *system, uint32_t multiplier) {
-  return system->tables + multiples_bytes(system) + multiplier * system->stride;
+// Over the larger fields, each column goes to a bucket. For a field that is small beside n: the variables are
+// sorted by value, so that each row of the triangle gives one sum for each multiplier.
+static void fill_by_value(const quad_system *system, const uint8_t *x, const quad_part *part) {
+  const uint32_t q = 1u << system->t;
+  uint32_t offsets[MAX_N + 1], start[17] = {0}, count[16] = {0};
+  for (uint32_t j = 0; j <= system->n; j++) {
+    start[element(system, x, j) + 1]++;
+  }
+  for (uint32_t value = 1; value < q; value++) {
+    start[value] += start[value - 1];
+  }
+  for (uint32_t i = 0; i <= system->n; i++) {
+    const uint32_t x_i = element(system, x, i);
+    offsets[start[x_i] + count[x_i]++] = column_offset(system, 0, i);
+    for (uint32_t value = 1; x_i && value < q; value++) {
+      const quad_part into = {bucket(system, products_of(system, x_i)[value]), part->from, part->bytes};
+      sum_rows(&into, system->columns + column_offset(system, i, 0), offsets + start[value], count[value]);
+    }
+  }
 }
 
-// Adds a row of the triangle.
-INLINE void fill_buckets(const quad_system *system, const uint8_t *row, const uint32_t *offsets,
-                         const uint8_t *values, uint32_t i, uint32_t words) {
-  const uint8_t *const multiples = system->tables + 256 * values[i];
+// Otherwise the columns are read in order. A zero term goes to bucket 0, which costs less than a branch.
+static void fill_in_order(const quad_system *system, const uint8_t *x, const quad_part *part) {
+  const uint32_t stride = system->stride, column_bytes = column_offset(system, 0, 1), bytes = part->bytes;
   uint8_t *const buckets = bucket(system, 0);
-  const uint32_t stride = system->stride;
-  for (uint32_t j = 0; j <= i; j++) {
-    const uint8_t *from = row + offsets[j];
-    uint8_t *to = buckets + multiples[values[j]] * stride;
-    uint32_t left = words;
-    NO_UNROLL for (; left >= 4; left -= 4, from += 4 * sizeof(word), to += 4 * sizeof(word)) {
-      UNROLL for (uint32_t at = 0; at < 4 * sizeof(word); at += sizeof(word)) {
-        store_word(to + at, load_word(to + at) ^ load_word(from + at));
-      }
+  const uint8_t *column = system->columns + part->from;
+  uint8_t values[MAX_N + 1];
+  for (uint32_t i = 0; i <= system->n; i++) {
+    values[i] = (uint8_t)element(system, x, i);
+    const uint8_t *const products = products_of(system, values[i]);
+    for (uint32_t j = 0; j <= i; j++, column += column_bytes) {
+      add_to_bucket(buckets + products[values[j]] * stride, column, bytes);
     }
-    UNROLL for (uint32_t w = 0; w < 3; w++) {
-      if (w < left) {
-        const uint32_t at = w * sizeof(word);
-        store_word(to + at, load_word(to + at) ^ load_word(from + at));
-      }
-    }
-  }
-}
-
-// Horner's rule on the multipliers' bits. The buckets whose top bit is set are summed, and each is folded
-// into the one without that bit. This leaves them all zero, so they keep no secret.
-static void empty_buckets(const quad_system *system, uint8_t *sum, uint32_t words) {
-  const word zero = {0};
-  const uint32_t stride = system->stride;
-  for (uint32_t at = 0; at < words * sizeof(word); at += sizeof(word)) {
-    uint8_t *const buckets = bucket(system, 0) + at;
-    word total = zero;
-    for (uint32_t half = stride << (system->t - 1); half >= stride; half /= 2) {
-      total = times_x(total, system->t);
-      for (uint8_t *low = buckets; low < buckets + half; low += stride) {
-        const word high = load_word(low + half);
-        total ^= high;
-        store_word(low, load_word(low) ^ high);
-        store_word(low + half, zero);
-      }
-    }
-    store_word(buckets, zero);
-    store_word(sum + at, load_word(sum + at) ^ total);
   }
 }
 
 static void evaluate_buckets(const quad_system *system, const uint8_t *x, const quad_part *part) {
-  uint32_t offsets[MAX_N + 1];
-  uint8_t values[MAX_N + 1];
-  const uint32_t count = list_nonzero(offsets, values, system, x);
-  const uint32_t words = (part->bytes + sizeof(word) - 1) / sizeof(word);
-  for (uint32_t i = 0; i < count; i++) {
-    fill_buckets(system, triangle_row(system, offsets[i]) + part->from, offsets, values, i, words);
+  if (system->n >= 8u << system->t) {
+    fill_by_value(system, x, part);
+  } else {
+    fill_in_order(system, x, part);
   }
-  empty_buckets(system, part->sum, words);
+  empty_buckets(system, bucket(system, 0), system->t, part);
 }
 
 quad_evaluate *prepare_classical(const quad_system *system) {
   if (system->t == 1) {
     return evaluate_binary;
   }
-  build_multiples(system);
+  build_products(system);
   return evaluate_buckets;
 }

@@ -8,10 +8,12 @@ void sum_rows(const quad_part *part, const uint8_t *rows, const uint32_t *offset
 
 // Offsets are gathered first and summed later, so that many cache misses are in flight at once.
 #define LIST_LENGTH 1024
+// How far a writer may run past the room that it asked for.
+#define LIST_SLACK 32
 
 typedef struct {
   uint32_t count;
-  uint32_t offsets[LIST_LENGTH];
+  uint32_t offsets[LIST_LENGTH + LIST_SLACK];
 } row_list;
 
 INLINE void flush_rows(row_list *list, const quad_system *system, const quad_part *part) {

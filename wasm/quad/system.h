@@ -20,11 +20,12 @@ INLINE word load_word(const void *from) {
 }
 
 INLINE void store_word(void *to, word value) { copy_bytes(to, &value, sizeof value); }
+INLINE void add_word(void *to, word value) { store_word(to, load_word(to) ^ value); }
 
 typedef struct {
   uint32_t t, n;        // The field is GF(2^t).
   uint32_t state_bytes; // n·t/8. A column, like a table's row, has twice that.
-  uint32_t stride;      // From one row of the tables to the next: a multiple of 8 that holds a column.
+  uint32_t stride;      // From one row or bucket to the next. It holds a column.
   uint8_t *columns;     // C(i, j), packed.
   uint8_t *tables;      // The method's own memory, which starts as zeros.
 } quad_system;
@@ -39,7 +40,8 @@ INLINE uint32_t element(const quad_system *system, const uint8_t *x, uint32_t i)
   return x[bit / 8] >> bit % 8 & ((1u << system->t) - 1);
 }
 
-// A part of S(x), which an evaluation XORs into `sum`. Set-up needs only one half at a time.
+// A part of S(x), for an evaluation to put in `sum`, which starts as zeros.
+// Set-up needs only one half at a time.
 typedef struct {
   uint8_t *sum;
   uint32_t from, bytes;
@@ -49,10 +51,11 @@ typedef struct {
 typedef void quad_evaluate(const quad_system *system, const uint8_t *x, const quad_part *part);
 
 // In the order of QUAD_METHODS in src/research/quad/plan.ts.
-typedef enum { CLASSICAL, L2, L4, CYCLIC, PRODUCTS } quad_method;
+typedef enum { CLASSICAL, L2, L4, CYCLIC, MULTIPLES, PAIRS } quad_method;
 
 // Each of these builds its tables and returns its evaluation.
 quad_evaluate *prepare_classical(const quad_system *system);
 quad_evaluate *prepare_blocks(const quad_system *system, uint32_t l);
 quad_evaluate *prepare_cyclic(const quad_system *system, const uint8_t *patterns);
-quad_evaluate *prepare_products(const quad_system *system);
+quad_evaluate *prepare_multiples(const quad_system *system);
+quad_evaluate *prepare_pairs(const quad_system *system);
