@@ -1,5 +1,34 @@
+// QUAD on WebGPU beside one CPU core. A stage holds one size.
+import { type QuadSize, quadInfo } from '../../info/quad.ts';
+import { type GpuRow, gpuCaseBuilder } from '../cases/gpu.ts';
+import { quadCase, quadWeight, TABLE_SIZES } from '../cases/quad.ts';
 import type { Context, Stage } from '../suite.ts';
 
-export async function stages(_context: Context): Promise<Stage[]> {
-  return [];
+/** The papers' size comes first, and is measured most finely. */
+const isHeadline = ({ field, n }: QuadSize): boolean => field === 2 && n === 160;
+
+function rowsFor(size: QuadSize): GpuRow[] {
+  const alone: GpuRow[] = [{ form: 'optimised' }];
+  if (size.field === 2) alone.push({ form: 'plain' });
+  if (isHeadline(size)) alone.push({ form: 'tables' });
+  const counts = isHeadline(size) ? [4, 16, 64, 256, 1024, 4096] : [16, 256];
+  return [...alone, ...counts.map((streams) => ({ streams }))];
+}
+
+export async function stages(context: Context): Promise<Stage[]> {
+  const gpuCases = await gpuCaseBuilder(context);
+  const lengths = context.settings.sizes ?? [undefined];
+  return [...TABLE_SIZES.filter(isHeadline), ...TABLE_SIZES.filter((size) => !isHeadline(size))].map(
+    (size) => ({
+      title: quadInfo(size).name,
+      cases: lengths.flatMap((bytes) => [
+        quadCase(size, { bytes }),
+        ...gpuCases(
+          size,
+          rowsFor(size).map((row) => ({ ...row, bytes })),
+        ),
+      ]),
+      weight: isHeadline(size) ? 6 : Math.sqrt(quadWeight(size, context)),
+    }),
+  );
 }

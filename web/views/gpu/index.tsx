@@ -1,13 +1,141 @@
 import type { VNode } from 'preact';
+import { formatNumber, valueIn } from '../../../src/bench/format.ts';
+import { algorithmName } from '../../../src/bench/labels.ts';
+import type { Report, Timed } from '../../../src/bench/report.ts';
+import { describeRun } from '../../../src/bench/table.ts';
+import { QUAD_FIELDS } from '../../../src/info/quad.ts';
+import { Badge } from '../../components/Badge.tsx';
 import { Benchmark } from '../../components/Benchmark.tsx';
-import { Heading } from '../../components/Card.tsx';
+import { Card, Heading } from '../../components/Card.tsx';
+import { Chart } from '../../components/Chart.tsx';
+import { Notice } from '../../components/Notice.tsx';
 import { ResultsTable } from '../../components/ResultsTable.tsx';
+import { type Column, Table } from '../../components/Table.tsx';
+import { figureOf } from '../../components/units.ts';
+import { bySize, byStreams, streamsText } from './charts.ts';
+import { type Finding, fastest, findingsOf, isSoftware, lead, streamsOf } from './findings.ts';
+
+function NoGpuFigures({ report }: { report: Report }): VNode | undefined {
+  const reason = report.results.find((result) => result.backend === 'webgpu' && result.reason)?.reason;
+  if (!reason) return;
+  return (
+    <Notice tone="warning" title="No GPU figures">
+      {reason}
+    </Notice>
+  );
+}
+
+function verdictOf({ cpu, gpu, overtakes }: Finding): string {
+  if (gpu.some(isSoftware)) return 'This adapter is software, not a GPU';
+  if (!cpu) return 'The GPU, with no CPU figure to compare';
+  if (!overtakes) return `The GPU is no faster, up to ${streamsText(streamsOf(gpu[gpu.length - 1]))}`;
+  const count = streamsOf(overtakes);
+  return count === 1 ? 'The GPU is faster even for one stream' : `The GPU overtakes at ${streamsText(count)}`;
+}
+
+/** The size that was measured at the most numbers of streams. */
+function Headline({ report }: { report: Report }): VNode {
+  const [finding] = findingsOf(report).toSorted((a, b) => b.gpu.length - a.gpu.length);
+  const best = finding && fastest(finding.gpu);
+  if (!best) return <NoGpuFigures report={report} />;
+  const { algorithm, cpu } = finding;
+  const name = algorithmName({ algorithm });
+  const adapter = best.details?.adapter ?? 'the adapter';
+  const ratio = cpu ? `, ${formatNumber(lead(best, cpu, report).median)}× one CPU core` : '';
+  const note = isSoftware(best)
+    ? `The browser emulates WebGPU on the CPU (${adapter}). The answers are checked, but the speeds say nothing about GPUs.`
+    : `On ${adapter} it reaches ${figureOf(best, 'Mbit/s', report.environment)} with ${streamsText(streamsOf(best))}${ratio}.`;
+  return (
+    <Card title={verdictOf(finding)} note={note}>
+      <div class="cluster">
+        <strong>{name}</strong>
+        <Badge algorithm={algorithm} />
+      </div>
+      <Chart
+        title={`${name} by number of streams`}
+        source={describeRun(report)}
+        config={(theme) => byStreams(finding, report, theme)}
+      />
+    </Card>
+  );
+}
+
+function overtakesText({ cpu, gpu, overtakes }: Finding): string {
+  if (overtakes) return streamsText(streamsOf(overtakes));
+  if (gpu.some(isSoftware)) return 'no GPU';
+  return cpu && gpu.length > 0 ? `not by ${streamsOf(gpu[gpu.length - 1])}` : '–';
+}
+
+function columnsFor({ environment }: Report): Column<Finding>[] {
+  const rate = (title: string, pick: (finding: Finding) => Timed | undefined): Column<Finding> => {
+    const rateOf = (finding: Finding): number | undefined => {
+      const row = pick(finding);
+      return row && valueIn('Mbit/s', row, environment)?.median;
+    };
+    const cell = (finding: Finding): string => {
+      const value = rateOf(finding);
+      return value === undefined ? '–' : formatNumber(value);
+    };
+    return { title, numeric: true, sortBy: rateOf, cell };
+  };
+  return [
+    { title: 'q, n', cell: ({ field, n }) => `${field},\u00a0${n}` },
+    {
+      title: 'Overtakes at',
+      cell: overtakesText,
+      sortBy: ({ overtakes }) => overtakes && streamsOf(overtakes),
+    },
+    rate('CPU', ({ cpu }) => cpu),
+    rate('1 stream', ({ gpu }) => gpu.find((row) => streamsOf(row) === 1)),
+    rate('Best', ({ gpu }) => fastest(gpu)),
+  ];
+}
+
+function Sizes({ report }: { report: Report }): VNode {
+  const findings = findingsOf(report);
+  const fields = QUAD_FIELDS.map((field) => findings.filter((finding) => finding.field === field));
+  return (
+    <>
+      <div class="tiles">
+        {fields
+          .filter((sizes) => sizes.length > 1)
+          .map((sizes) => (
+            <Card key={sizes[0].field} title={`Over GF(${sizes[0].field})`}>
+              <Chart
+                title={`QUAD over GF(${sizes[0].field}) by n`}
+                source={describeRun(report)}
+                config={(theme) => bySize(sizes, report, theme)}
+              />
+            </Card>
+          ))}
+      </div>
+      {findings.some(({ gpu }) => gpu.length > 0) && (
+        <Card
+          title="Where the GPU overtakes"
+          note="The fewest streams tried at which it clearly beats one CPU core. Then Mbit/s: on that core, and on the GPU for one stream and at its best."
+        >
+          <Table label="Where the GPU overtakes" columns={columnsFor(report)} items={findings} />
+        </Card>
+      )}
+    </>
+  );
+}
 
 export default function Gpu(): VNode {
   return (
     <>
-      <Heading title="Is QUAD faster on the GPU?" />
-      <Benchmark>{(report) => <ResultsTable report={report} />}</Benchmark>
+      <Heading title="Is QUAD faster on the GPU?">
+        One stream can use only a corner of a GPU, but many can fill it. The times include upload and
+        read-back.
+      </Heading>
+      <Benchmark lead={(report) => <Headline report={report} />}>
+        {(report) => (
+          <>
+            <Sizes report={report} />
+            <ResultsTable report={report} />
+          </>
+        )}
+      </Benchmark>
     </>
   );
 }

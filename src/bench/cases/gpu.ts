@@ -1,0 +1,142 @@
+// Cases for QUAD on WebGPU. Their timings include upload, read-back and the XOR into the data.
+import { openDevice, requireGpu } from '../../gpu/device.ts';
+import { type QuadGpu, type QuadGpuForm, type QuadGpuStreams, quadGpu } from '../../gpu/quad-gpu.ts';
+import { type QuadSize, quadId } from '../../info/quad.ts';
+import { systemBytes } from '../../research/quad/plan.ts';
+import { randomBytes } from '../../runtime/random.ts';
+import { digestOf, expectSame, knownAnswer } from '../known-answer.ts';
+import { KiB, MiB } from '../settings.ts';
+import { type Case, type Context, NotRun, type Subject } from '../suite.ts';
+import { loadQuadOn, withinBudget } from './quad.ts';
+
+export interface GpuRow {
+  /** The default is the API's own. */
+  form?: QuadGpuForm;
+  /** The default is 1. */
+  streams?: number;
+  /** For each stream. The default depends on the system and the adapter. */
+  bytes?: number;
+}
+
+/** Builds the rows of a size. One stream's variant is its form, and that of many is such as "256 streams". */
+export type GpuCases = (size: QuadSize, rows: GpuRow[]) => Case[];
+
+/** From this many streams on, all run the same shader, so a check needs no more. */
+const CHECKED_STREAMS = 64;
+
+async function gpuOf({ host }: Context): Promise<GPU> {
+  return requireGpu(host.loadGpu ? await host.loadGpu() : globalThis.navigator?.gpu);
+}
+
+async function isSoftware(context: Context): Promise<boolean> {
+  try {
+    const { device, adapter } = await openDevice(await gpuOf(context));
+    device.destroy();
+    return adapter.software;
+  } catch {
+    // Each row will meet the same failure, and report it.
+    return false;
+  }
+}
+
+/** Long enough on a GPU to outweigh the round trip. */
+function bytesPerStream(size: QuadSize, streams: number, software: boolean): number {
+  const system = systemBytes(size);
+  const alone = system < MiB ? 64 * KiB : system < 8 * MiB ? 16 * KiB : 4 * KiB;
+  return Math.ceil(alone / (software ? 64 : 1) / Math.sqrt(streams));
+}
+
+async function checkAnswer(
+  cipher: QuadGpu,
+  size: QuadSize,
+  streams: number,
+  context: Context,
+): Promise<void> {
+  // Where no vector is stored, the witness is the wasm, as it is for the TypeScript version.
+  const { key, nonce, plaintext, digest } = await knownAnswer(cipher.info.id, 'js', (witness) =>
+    loadQuadOn(witness, size, context),
+  );
+  const list = Array.from({ length: Math.min(streams, CHECKED_STREAMS) }, () => ({ key, nonce }));
+  const checked = await cipher.streams(list);
+  for (const ciphertext of await checked.update(list.map(() => plaintext))) {
+    expectSame('ciphertext', digestOf(ciphertext), digest);
+  }
+}
+
+/** Skips a row whose set-up is too slow, and then at once any row that has as much to do. */
+class SetUpLimit {
+  private readonly tooSlow: { form: QuadGpuForm; streams: number; bytes: number }[] = [];
+
+  async open(cipher: QuadGpu, size: QuadSize, streams: number, context: Context): Promise<QuadGpuStreams> {
+    const { form, info, adapter } = cipher;
+    const limitMs = adapter.software ? 400 : 2000;
+    const skip = new NotRun(
+      'skipped',
+      `Set-up would take over ${limitMs / 1000} s on this adapter. The long form includes it.`,
+    );
+    const bytes = systemBytes(size);
+    if (this.tooSlow.some((slow) => slow.form === form && slow.streams <= streams && slow.bytes <= bytes))
+      throw skip;
+
+    const list = Array.from({ length: streams }, () => ({
+      key: randomBytes(info.keyBytes),
+      nonce: randomBytes(info.nonceBytes),
+    }));
+    const timeout = context.settings.long ? undefined : AbortSignal.timeout(limitMs);
+    try {
+      return await cipher.streams(list, { signal: timeout ?? context.signal });
+    } catch (error) {
+      if (context.signal.aborted) throw new NotRun('skipped', 'The run was stopped.');
+      if (!timeout?.aborted || error !== timeout.reason) throw error;
+      this.tooSlow.push({ form, streams, bytes });
+      throw skip;
+    }
+  }
+}
+
+/** Looks at the adapter, and returns a builder for one run's rows. */
+export async function gpuCaseBuilder(context: Context): Promise<GpuCases> {
+  const software = await isSoftware(context);
+  const limit = new SetUpLimit();
+  return (size, rows) => {
+    // Rows of one form share a device and its tables.
+    const ciphers = new Map<QuadGpuForm | undefined, Promise<QuadGpu>>();
+    const load = (form: QuadGpuForm | undefined): Promise<QuadGpu> => {
+      const cipher =
+        ciphers.get(form) ??
+        withinBudget(context, async (memoryBudget) =>
+          quadGpu({ ...size, form, memoryBudget, gpu: await gpuOf(context) }),
+        );
+      ciphers.set(form, cipher);
+      return cipher;
+    };
+
+    return rows.map(({ form, streams = 1, bytes = bytesPerStream(size, streams, software) }) => ({
+      algorithm: quadId(size),
+      backend: 'webgpu',
+      operation: 'stream',
+      bytes: bytes * streams,
+      variant: streams > 1 ? `${streams} streams` : form,
+      async prepare(): Promise<Subject> {
+        const cipher = await load(form);
+        const opened = await limit.open(cipher, size, streams, context).catch(async (error) => {
+          await cipher.release();
+          throw error;
+        });
+        const pieces = new Array<Uint8Array>(streams).fill(randomBytes(bytes));
+        return {
+          call: () => opened.update(pieces),
+          verify: () => checkAnswer(cipher, size, streams, context),
+          details: {
+            streams,
+            form: cipher.form,
+            tableBytes: cipher.tableBytes,
+            adapter: cipher.adapter.name,
+          },
+          flags: cipher.adapter.software ? ['software'] : [],
+          dispose: cipher.release,
+        };
+      },
+    }));
+  };
+}

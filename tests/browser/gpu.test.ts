@@ -1,0 +1,94 @@
+// QUAD on SwiftShader, Chromium's software adapter, and the view that shows it.
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { runInEngine } from '../../scripts/engines/run.ts';
+import { vectorCases } from '../support/vectors.ts';
+import { gpuReport } from '../web/made-up-gpu.ts';
+import { expectAccessible, exportedReport, useSite } from './support.ts';
+
+const chromiumArgs = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
+const inChromium = (check, cases) =>
+  runInEngine('chromium', join(import.meta.dirname, 'gpu-checks.ts'), { check, cases }, { chromiumArgs });
+
+describe('the API', () => {
+  test('gives every known answer, and each form those of the smaller systems', async () => {
+    const vectors = vectorCases.filter(({ id }) => /^quad-\d+-\d+$/.test(id));
+    const small = vectors.filter(({ id }) => /-(20|32|40|64)$|-2-160$/.test(id));
+    const cases = [
+      ...vectors,
+      ...small.map((vector) => ({ ...vector, form: 'plain' })),
+      ...small
+        .filter(({ id }) => id.startsWith('quad-2-'))
+        .map((vector) => ({ ...vector, form: 'optimised' })),
+    ];
+    expect(new Set(vectors.map(({ id }) => id.split('-')[1])).size).toBe(4);
+    expect(await inChromium('vectors', cases)).toEqual(cases.map(({ sha256 }) => sha256));
+  });
+
+  test('runs many streams as the wasm does, at odd sizes and within the lowest limits', async () => {
+    const outcomes = await inChromium('streams', [
+      { field: 2, n: 40, count: 70 },
+      { field: 2, n: 72, count: 3, form: 'optimised' },
+      { field: 4, n: 20, count: 5 },
+      { field: 16, n: 18, count: 2, form: 'plain' },
+      { field: 256, n: 17, count: 64 },
+    ]);
+    expect(outcomes).toHaveLength(5);
+    for (const { gpu, cpu } of outcomes) expect(gpu).toEqual(cpu);
+  });
+
+  test('reports a lost device, a dropped dispatch, bad input and the limits', async () => {
+    expect(await inChromium('failures')).toEqual({
+      software: true,
+      lost: expect.stringMatching(/^unsupported: The GPU device was lost/),
+      afterLoss: expect.stringMatching(/^disposed/),
+      idleSurvives: true,
+      dropped: expect.stringMatching(/^unsupported: .*a dispatch did not run/),
+      recovers: true,
+      stopped: expect.stringMatching(/^disposed/),
+      aborted: expect.stringMatching(/^AbortError/),
+      badKey: expect.stringMatching(/^bad-length: .*key must be 4 bytes, got 100/),
+      badCount: expect.stringMatching(/^bad-length: .*each of 1 streams, got 2/),
+      badPiece: expect.stringMatching(/^bad-type: .*got string/),
+      pastLimit: expect.stringMatching(/^memory: .*135\d{6} bytes, but this adapter's limit is 134217728/),
+    });
+  });
+});
+
+describe('the view', () => {
+  const site = useSite({ chromiumArgs });
+  const title = (page, name) => page.getByRole('heading', { name }).waitFor();
+
+  test('runs on a software adapter, flags its rows and claims nothing', async () => {
+    const page = await site.open('?suite=gpu&algorithms=quad-2-32&seconds=20&autorun=1');
+    await title(page, 'This adapter is software, not a GPU');
+    const { results } = await exportedReport(page);
+    const ok = results.filter(({ status }) => status === 'ok');
+    expect(results.filter(({ status }) => status === 'failed')).toEqual([]);
+    expect(ok.map(({ backend, variant }) => variant ?? backend)).toEqual(
+      expect.arrayContaining(['wasm-simd', 'plain', 'optimised']),
+    );
+    for (const { backend, flags = [] } of ok) expect(flags.includes('software')).toBe(backend === 'webgpu');
+    await expectAccessible(page);
+  });
+
+  test('says why there are no GPU figures, and still runs the CPU', async () => {
+    const inWorker = 'delete WorkerNavigator.prototype.gpu;';
+    const page = await site.open('?suite=gpu&algorithms=quad-2-32&seconds=2&autorun=1', { inWorker });
+    await page
+      .getByRole('note')
+      .getByText(/WebGPU is missing/)
+      .first()
+      .waitFor();
+    const { results } = await exportedReport(page);
+    for (const { backend, status } of results)
+      expect(status).toBe(backend === 'webgpu' ? 'unsupported' : 'ok');
+  });
+
+  test('says where a real GPU overtakes, and charts each field', async () => {
+    const page = await site.open('?suite=gpu&autorun=1', { report: gpuReport() });
+    await title(page, 'The GPU overtakes at 16 streams');
+    expect(await page.getByRole('img', { name: /^QUAD over GF\(\d+\) by n$/ }).count()).toBe(4);
+    await expectAccessible(page);
+  });
+});

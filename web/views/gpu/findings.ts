@@ -1,0 +1,52 @@
+// What a report of the suite `gpu` shows about each size of QUAD.
+import { isTimed, type Report, type Timed } from '../../../src/bench/report.ts';
+import { compare } from '../../../src/bench/statistics.ts';
+import { parseQuadId, type QuadSize } from '../../../src/info/quad.ts';
+
+export interface Finding extends QuadSize {
+  algorithm: string;
+  /** One core, whose total throughput is the same for any number of streams. */
+  cpu?: Timed;
+  /** The GPU's fastest row for each number of streams, from the fewest. */
+  gpu: Timed[];
+  /** The first of those that clearly beats the CPU. Never from a software adapter. */
+  overtakes?: Timed;
+}
+
+export const streamsOf = ({ details }: Timed): number => Number(details?.streams ?? 1);
+export const isSoftware = ({ flags }: Timed): boolean => flags?.includes('software') ?? false;
+
+const nsPerByte = ({ nsPerOp: { median, low, high }, bytes }: Timed): Timed['nsPerOp'] => ({
+  median: median / bytes,
+  low: low / bytes,
+  high: high / bytes,
+});
+
+export const fastest = (rows: Timed[]): Timed | undefined =>
+  rows.toSorted((a, b) => nsPerByte(a).median - nsPerByte(b).median)[0];
+
+/** How many times the throughput of `other` that of `row` is, and whether that is within the noise. */
+export const lead = (row: Timed, other: Timed, { control }: Report): ReturnType<typeof compare> =>
+  compare(nsPerByte(row), nsPerByte(other), control?.floor);
+
+/** By field, and then by n. */
+export function findingsOf(report: Report): Finding[] {
+  const timed = report.results
+    .filter(isTimed)
+    .filter(({ operation, bytes }) => operation === 'stream' && bytes > 0);
+  const findings = [...new Set(timed.map(({ algorithm }) => algorithm))].flatMap((algorithm) => {
+    const size = parseQuadId(algorithm);
+    if (!size) return [];
+    const rows = timed.filter((row) => row.algorithm === algorithm);
+    const onGpu = rows.filter(({ backend }) => backend === 'webgpu');
+    const cpu = fastest(rows.filter(({ backend }) => backend !== 'webgpu'));
+    const counts = [...new Set(onGpu.map(streamsOf))].sort((a, b) => a - b);
+    const gpu = counts.flatMap((count) => fastest(onGpu.filter((row) => streamsOf(row) === count)) ?? []);
+    const overtakes = gpu.find((row) => {
+      const gain = cpu && !isSoftware(row) ? lead(row, cpu, report) : undefined;
+      return gain && !gain.tie && gain.median > 1;
+    });
+    return [{ ...size, algorithm, cpu, gpu, overtakes }];
+  });
+  return findings.sort((a, b) => a.field - b.field || a.n - b.n);
+}
