@@ -4,7 +4,8 @@ import { u32, utf8ToBytes } from '@noble/ciphers/utils.js';
 import { qeepInfo, qeepLightInfo } from '../info/qeep.ts';
 import { defineQeep, type Generator } from '../research/qeep/cipher.ts';
 import { PAD_BYTES, TABLE_BYTES } from '../research/qeep/pads.ts';
-import type { Bytes, Cipher } from '../runtime/types.ts';
+import type { Bytes, Cipher, CipherInfo } from '../runtime/types.ts';
+import { viewOf } from '../runtime/xor.ts';
 import { absorb, chachaBytes } from './derive.ts';
 
 const ZERO_NONCE = new Uint8Array(12);
@@ -38,7 +39,9 @@ function subkeyOf(pad: Bytes, nonce: Uint8Array): Bytes {
   return subkey;
 }
 
-function chachaGenerator(subkey: Bytes): Generator {
+type Source = Pick<Generator, 'fill' | 'wipe'>;
+
+function chachaSource(subkey: Bytes): Source {
   let counter = 0;
   return {
     fill(out) {
@@ -50,11 +53,21 @@ function chachaGenerator(subkey: Bytes): Generator {
 }
 
 /** The carry out of `sum = a + b`, without leaving 32-bit integers. */
-const carry = (a: number, b: number, sum: number): number => ((a & b) | ((a | b) & ~sum)) >>> 31;
+function carry(a: number, b: number, sum: number): number {
+  return ((a & b) | ((a | b) & ~sum)) >>> 31;
+}
 
 /** xoshiro256++, with each 64-bit word as a low and a high half. */
 function xoshiroFill(state: Int32Array, out: Int32Array): void {
-  let [aLow, aHigh, bLow, bHigh, cLow, cHigh, dLow, dHigh] = state;
+  // Destructuring would go through an iterator, and leave the halves as boxed numbers.
+  let aLow = state[0];
+  let aHigh = state[1];
+  let bLow = state[2];
+  let bHigh = state[3];
+  let cLow = state[4];
+  let cHigh = state[5];
+  let dLow = state[6];
+  let dHigh = state[7];
   for (let at = 0; at < out.length; at += 2) {
     const sumLow = (aLow + dLow) | 0;
     const sumHigh = (aHigh + dHigh + carry(aLow, dLow, sumLow)) | 0;
@@ -81,17 +94,58 @@ function xoshiroFill(state: Int32Array, out: Int32Array): void {
   state.set([aLow, aHigh, bLow, bHigh, cLow, cHigh, dLow, dHigh]);
 }
 
-function xoshiroGenerator(subkey: Bytes): Generator {
+function xoshiroSource(subkey: Bytes): Source {
   const state = new Int32Array(subkey.buffer);
   return { fill: (out) => xoshiroFill(state, new Int32Array(out.buffer)), wipe: () => state.fill(0) };
 }
 
-export const qeep: Cipher = defineQeep(qeepInfo, {
-  expand,
-  start: (pad, nonce) => chachaGenerator(subkeyOf(pad, nonce)),
-});
+const PIECE_BYTES = 1024;
+const drawn = new Int32Array(PIECE_BYTES / 2);
+const drawnBytes = new Uint8Array(drawn.buffer);
 
-export const qeepLight: Cipher = defineQeep(qeepLightInfo, {
-  expand,
-  start: (pad, nonce) => xoshiroGenerator(subkeyOf(pad, nonce)),
-});
+/** Does one piece from `start`, four bytes at a time. */
+function substitutePiece(
+  tables: Bytes,
+  decrypt: boolean,
+  data: DataView,
+  out: DataView,
+  start: number,
+): void {
+  const words = drawn;
+  const before = decrypt ? 0 : -1;
+  for (let i = 0; i < words.length >> 1; i++) {
+    const mask = words[i + (i & ~3)];
+    const rows = words[i + (i & ~3) + 4];
+    const word = data.getInt32(start + 4 * i, true) ^ (mask & before);
+    const found =
+      tables[((rows << 8) & 0x3f00) | (word & 255)] |
+      (tables[(rows & 0x3f00) | ((word >> 8) & 255)] << 8) |
+      (tables[((rows >> 8) & 0x3f00) | ((word >> 16) & 255)] << 16) |
+      (tables[((rows >> 16) & 0x3f00) | (word >>> 24)] << 24);
+    out.setInt32(start + 4 * i, found ^ (mask & ~before), true);
+  }
+}
+
+function referenceQeep(info: CipherInfo, sourceOf: (subkey: Bytes) => Source): Cipher {
+  return defineQeep(info, {
+    expand,
+    start(pad, nonce, decrypt) {
+      const source = sourceOf(subkeyOf(pad, nonce));
+      function bulk(data: Uint8Array, out: Uint8Array, start: number): number {
+        if (data.length - start < PIECE_BYTES) return start;
+        const [from, to] = [viewOf(data), viewOf(out)];
+        let at = start;
+        for (; at + PIECE_BYTES <= data.length; at += PIECE_BYTES) {
+          source.fill(drawnBytes);
+          substitutePiece(pad, decrypt, from, to, at);
+        }
+        drawn.fill(0);
+        return at;
+      }
+      return { ...source, bulk };
+    },
+  });
+}
+
+export const qeep: Cipher = referenceQeep(qeepInfo, chachaSource);
+export const qeepLight: Cipher = referenceQeep(qeepLightInfo, xoshiroSource);

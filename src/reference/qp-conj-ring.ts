@@ -7,8 +7,10 @@ export type Entries = number[];
 
 /** For x below 2⁵³, where the estimated quotient is at most 1 too small. */
 function reduce(x: number): number {
-  const rest = x - Math.floor(x * 2 ** -31) * P;
-  return (rest >= P ? rest - P : rest) | 0;
+  // Bundlers turn an imported constant into a variable, which would be read at each call.
+  const p = 0x7fffffff;
+  const rest = x - Math.floor(x * 2 ** -31) * p;
+  return rest >= p ? rest - p : rest;
 }
 
 const multiply = (a: number, b: number): number => reduce(reduce((a >> 16) * b) * 65536 + (a & 0xffff) * b);

@@ -9,76 +9,81 @@ const PIECE_WORDS = 512;
 
 /** One of the two dynamical systems. */
 export class Orbit {
-  readonly matrix: Int32Array;
+  private readonly matrix: Int32Array;
   readonly start: Int32Array;
-  v: Int32Array;
-  private next: Int32Array;
-  /** The components of v already output, and their bits that do not yet fill a word. */
-  private used: number;
-  private pending = 0;
+  /** The last vector, and then room for the next. The two halves take turns. */
+  readonly vectors: Int32Array;
+  private last = 0;
+  /** Whole words of output that the last call did not need, and then `pendingBits` bits more. */
+  private readonly ahead: Int32Array;
+  private aheadWords = 0;
   private pendingBits = 0;
 
   constructor(matrix: Int32Array, start: Int32Array) {
+    const d = start.length;
     this.matrix = matrix;
     this.start = start;
-    this.v = start.slice();
-    this.next = start.slice();
-    this.used = start.length;
+    this.vectors = new Int32Array(2 * d);
+    this.vectors.set(start);
+    this.ahead = new Int32Array(d + 1);
   }
 
-  /** XORs the next `count` words of the bit string into `words`. */
-  xorInto(words: Int32Array, count: number): void {
-    let { v, used, pending, pendingBits } = this;
-    const d = v.length;
-    for (let at = 0; at < count; ) {
-      if (used === d) {
-        v = this.step();
-        used = 0;
+  /** Writes the next `count` words of the bit string. `words` has room for d + 1 more. */
+  fill(words: Int32Array, count: number): void {
+    const { matrix, start, vectors, ahead } = this;
+    const d = start.length;
+    const p = P | 0;
+    words.set(ahead);
+    let { last, aheadWords: at, pendingBits } = this;
+    let pending = words[at];
+    while (at < count) {
+      const next = d - last;
+      let moved = 0;
+      let large = 0;
+      for (let i = 0, entry = 0; i < d; i++) {
+        let sum = 0;
+        for (let j = last; j < last + d; j++) sum = (sum + Math.imul(matrix[entry++], vectors[j])) | 0;
+        // 2³¹ is 1 modulo p. Folding leaves at most p + 1.
+        const folded = ((sum & p) + (sum >>> 31)) | 0;
+        const component = folded >= 0 && folded !== p ? folded : (folded - p) | 0;
+        vectors[next + i] = component;
+        moved |= component ^ start[i];
+        large |= component >> 1;
       }
-      const length = 31 - Math.clz32(v[used] | 1);
-      const cut = v[used++] & ((1 << length) - 1);
-      pending |= cut << pendingBits;
-      pendingBits += length;
-      if (pendingBits >= 32) {
-        words[at++] ^= pending;
-        pendingBits -= 32;
-        pending = cut >> (length - pendingBits);
+      if (moved === 0 || large === 0) this.jump(next);
+      for (let i = next; i < next + d; i++) {
+        const length = 31 - Math.clz32(vectors[i] | 1);
+        const cut = vectors[i] & ~(-1 << length);
+        pending |= cut << pendingBits;
+        words[at] = pending;
+        pendingBits += length;
+        // Without a branch, which would be unpredictable.
+        const full = pendingBits >> 5;
+        at += full;
+        pendingBits &= 31;
+        pending = (pending & (full - 1)) | ((cut >> (length - pendingBits)) & -full);
       }
+      last = next;
     }
-    this.used = used;
-    this.pending = pending;
+    words[at] = pending;
+    for (let i = count; i <= at; i++) ahead[i - count] = words[i];
+    this.last = last;
+    this.aheadWords = at - count;
     this.pendingBits = pendingBits;
   }
 
   wipe(): void {
-    for (const words of [this.matrix, this.start, this.v, this.next]) words.fill(0);
-    this.pending = 0;
+    for (const words of [this.matrix, this.start, this.vectors, this.ahead]) words.fill(0);
   }
 
-  private step(): Int32Array {
-    const { matrix, start, v, next } = this;
-    const d = v.length;
-    let moved = 0;
-    let large = 0;
-    for (let i = 0, at = 0; i < d; i++) {
-      let sum = 0;
-      for (let j = 0; j < d; j++) sum = (sum + Math.imul(matrix[at++], v[j])) | 0;
-      // 2³¹ is 1 modulo p. Folding leaves at most p + 1.
-      const folded = ((sum & P) + (sum >>> 31)) | 0;
-      const component = folded >= 0 && folded !== P ? folded : (folded - P) | 0;
-      next[i] = component;
-      moved |= component ^ start[i];
-      large |= component >> 1;
-    }
-    if (moved === 0 || large === 0) {
-      start[0] = (start[0] + 1) % P;
-      next.set(start);
-    }
-    this.next = v;
-    this.v = next;
-    return next;
+  private jump(next: number): void {
+    this.start[0] = (this.start[0] + 1) % P;
+    this.vectors.set(this.start, next);
   }
 }
+
+/** Each system's next words. Streams can share them, since they are used up within a call. */
+const outputs = [0, 1].map(() => new Int32Array(PIECE_WORDS + 13));
 
 function keystream(d: number, key: Uint8Array, nonce: Uint8Array): KeystreamSource {
   const size = d * d;
@@ -98,16 +103,20 @@ function keystream(d: number, key: Uint8Array, nonce: Uint8Array): KeystreamSour
     next(wanted) {
       // The piece grows with the message, so that a short one stays cheap.
       const count = Math.min(PIECE_WORDS, Math.max(2 * piece.length, Math.ceil(wanted / 4)));
-      piece.fill(0);
       if (count > piece.length) {
+        piece.fill(0);
         piece = new Int32Array(count);
         pieceBytes = new Uint8Array(piece.buffer);
       }
-      for (const orbit of orbits) orbit.xorInto(piece, count);
+      const [first, second] = outputs;
+      orbits[0].fill(first, count);
+      orbits[1].fill(second, count);
+      for (let i = 0; i < count; i++) piece[i] = first[i] ^ second[i];
       return pieceBytes;
     },
     wipe() {
       for (const orbit of orbits) orbit.wipe();
+      for (const words of outputs) words.fill(0);
     },
   };
 }

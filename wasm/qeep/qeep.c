@@ -1,5 +1,9 @@
 // QEEP, reconstructed from the prose of its vendor's performance report. docs/algorithms/qeep.md has the
 // definition. Not constant time: every byte is a table look-up at a secret index.
+
+// The window and the tables then fit a 32 KiB cache together.
+#define WINDOW_BYTES 8192
+
 #include "../lib/chacha.h"
 #include "../lib/cipher.h"
 #include "../lib/simd.h"
@@ -8,6 +12,9 @@
 // Data is taken in pieces, so that each pass reads what the last one wrote without waiting on its stores.
 #define PIECE_BYTES 512
 #define DRAW_BYTES 1024
+
+// Stops LLVM from rewriting a loop's addresses into forms that cannot use wasm's constant offsets.
+#define KEEP_AS_BASE(pointer) __asm__("" : "+r"(pointer))
 
 // Bits of the variant. With KEY_IS_SEED the key is `seed`, and the host keeps the tables from before.
 enum { LIGHT = 1, KEY_IS_SEED = 2 };
@@ -120,61 +127,83 @@ static NOINLINE void generate(qeep_state *state, uint8_t *out, uint32_t bytes) {
   uint64_t s[4];
   copy_bytes(s, state->xoshiro, sizeof s);
   for (const uint8_t *end = out + bytes; out < end; out += 32) {
+    KEEP_AS_BASE(out);
     UNROLL for (int i = 0; i < 4; i++) { store64(out + 8 * i, xoshiro_next(s)); }
   }
   copy_bytes(state->xoshiro, s, sizeof s);
 }
 
-INLINE void apply_masks(uint8_t *data, uint32_t bytes) {
-  for (uint32_t at = 0; at < bytes; at += 16) {
-    store128(data + at, (u8x16)((u64x2)load128(data + at) ^ (u64x2)load128(scratch + 2 * at)));
-  }
-}
-
-// Pairs 16 bytes with their selectors, as 16-bit indices into the tables. See place() for their order.
-INLINE void make_indices(uint8_t indices[32], const uint8_t data[16], const uint8_t selectors[16]) {
+// As many 16-bit fields as one register holds.
 #if HAVE_SIMD
-  const u16x8 value = (u16x8)load128(data), row = (u16x8)load128(selectors) & 0x3f3f;
-  store128(indices, (u8x16)((value & 0xff) | row << 8));
-  store128(indices + 16, (u8x16)(value >> 8 | (row & 0xff00)));
+typedef u16x8 chunk;
+INLINE chunk fields_of(uint16_t field) { return (chunk){0} + field; }
 #else
-  const uint64_t even = 0x00ff00ff00ff00ff;
-  UNROLL for (int at = 0; at < 16; at += 8) {
-    const uint64_t value = load64(data + at), row = load64(selectors + at) & 0x3f3f3f3f3f3f3f3f;
-    store64(indices + at, (value & even) | (row & even) << 8);
-    store64(indices + 16 + at, (value >> 8 & even) | (row & ~even));
-  }
+typedef uint64_t chunk;
+INLINE chunk fields_of(uint16_t field) { return field * 0x0001000100010001u; }
 #endif
+
+INLINE chunk load_chunk(const uint8_t *from) {
+  chunk value;
+  copy_bytes(&value, from, sizeof value);
+  return value;
 }
 
-// The even bytes' indices come first, and then the odd ones'.
-INLINE int place(int byte) { return byte % 2 * 16 + byte / 2 * 2; }
+INLINE void store_chunk(uint8_t *to, chunk value) { copy_bytes(to, &value, sizeof value); }
 
-static NOINLINE void substitute(const qeep_state *state, uint8_t *data, uint32_t bytes) {
-  uint8_t *indices = scratch + 2 * PIECE_BYTES;
-  for (uint32_t at = 0; at < bytes; at += 16) {
-    make_indices(indices + 2 * at, data + at, scratch + 2 * at + 16);
+// Pairs each byte with its selector, as a 16-bit index into the tables. Of each 16, the even bytes' come
+// first.
+static NOINLINE void make_indices(uint8_t *indices, const uint8_t *data, uint32_t bytes, uint16_t masking) {
+  const uint8_t *drawn = scratch;
+  for (const uint8_t *end = data + bytes; data < end; data += 16, drawn += 32, indices += 32) {
+    KEEP_AS_BASE(drawn);
+    KEEP_AS_BASE(indices);
+    UNROLL for (size_t at = 0; at < 16; at += sizeof(chunk)) {
+      const chunk value = load_chunk(data + at) ^ (load_chunk(drawn + at) & fields_of(masking));
+      const chunk rows = load_chunk(drawn + 16 + at) & fields_of(0x3f3f);
+      const chunk crossed = (value >> 8 ^ rows) & fields_of(0xff);
+      store_chunk(indices + at, value ^ crossed << 8);
+      store_chunk(indices + 16 + at, rows ^ crossed);
+    }
   }
+}
+
+INLINE uint32_t entry_for(const uint8_t *tables, const uint8_t *indices, int byte) {
+  uint16_t index;
+  copy_bytes(&index, indices + byte % 2 * 16 + byte / 2 * 2, sizeof index);
+  return tables[index];
+}
+
+// Memory accesses set the pace, so four entries are joined for one store.
+static NOINLINE void look_up(const uint8_t *tables, const uint8_t *indices, uint8_t *data, uint32_t bytes) {
   for (const uint8_t *end = data + bytes; data < end; data += 16, indices += 32) {
-    UNROLL for (int i = 0; i < 16; i++) {
-      uint16_t index;
-      copy_bytes(&index, indices + place(i), sizeof index);
-      data[i] = state->tables[index];
+    KEEP_AS_BASE(data);
+    KEEP_AS_BASE(indices);
+    UNROLL for (int at = 0; at < 16; at += 4) {
+      uint32_t word = 0;
+      UNROLL for (int i = 0; i < 4; i++) { word |= entry_for(tables, indices, at + i) << 8 * i; }
+      store32(data + at, word);
+    }
+  }
+}
+
+static void unmask(uint8_t *data, uint32_t bytes) {
+  for (uint32_t group = 0; group < bytes; group += 16) {
+    UNROLL for (size_t at = 0; at < 16; at += sizeof(chunk)) {
+      store_chunk(data + group + at, load_chunk(data + group + at) ^ load_chunk(scratch + 2 * group + at));
     }
   }
 }
 
 // `bytes` is a multiple of 32, which takes one ChaCha20 block.
 static void process(qeep_state *state, uint8_t *data, uint32_t bytes) {
+  uint8_t *const indices = scratch + 2 * PIECE_BYTES;
   for (uint32_t at = 0; at < bytes; at += PIECE_BYTES) {
     const uint32_t piece = bytes - at < PIECE_BYTES ? bytes - at : PIECE_BYTES;
     generate(state, scratch, 2 * piece);
-    if (!state->decrypt) {
-      apply_masks(data + at, piece);
-    }
-    substitute(state, data + at, piece);
+    make_indices(indices, data + at, piece, state->decrypt ? 0 : 0xffff);
+    look_up(state->tables, indices, data + at, piece);
     if (state->decrypt) {
-      apply_masks(data + at, piece);
+      unmask(data + at, piece);
     }
   }
   zero_bytes(scratch, sizeof scratch);
@@ -182,5 +211,15 @@ static void process(qeep_state *state, uint8_t *data, uint32_t bytes) {
 
 CIPHER_EXPORTS(qeep_state, setup, process)
 
-// Writes the generator's next bytes over the tables, for a host that does a few look-ups itself.
-EXPORT(generate) void qeep_generate(uint32_t bytes) { generate(&live_state, live_state.tables, bytes); }
+// Returns the generator's next bytes, at most 2,048, for a host that does a few look-ups itself.
+EXPORT(generate) uint8_t *qeep_generate(uint32_t bytes) {
+  generate(&live_state, scratch, bytes);
+  return scratch;
+}
+
+// A shorter wipe, after calls that touched neither the tables nor the data.
+EXPORT(wipeMessage) void qeep_wipe_message(uint32_t generated_bytes) {
+  zero_bytes(&live_state, offsetof(qeep_state, tables));
+  zero_bytes(scratch, generated_bytes);
+  wipe_stack();
+}

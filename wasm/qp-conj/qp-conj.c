@@ -26,9 +26,15 @@ typedef struct {
   polynomial overflow[MAX_D]; // t^d to t^(2d-1), reduced.
 } ring;
 
+// A polynomial with zeros on both sides, so that its multiples by t are windows on one array.
+typedef struct {
+  uint32_t before[MAX_D];
+  uint32_t coefficient[2 * MAX_D];
+} padded;
+
 // entry[i][k] is a fixed polynomial to the power k·16^i.
 typedef struct {
-  polynomial entry[DIGITS][16];
+  padded entry[DIGITS][16];
 } power_table;
 
 static uint32_t d;
@@ -38,15 +44,13 @@ static ALIGNED power_table s_table, s_inverse_table, q_table;
 
 // Everything that a call writes.
 static ALIGNED struct {
-  // A polynomial with zeros on both sides, so that its multiples by t are windows on one array.
-  uint32_t padded[3 * MAX_D + SLACK];
+  padded accumulator[2];
   uint32_t product[2 * MAX_D + SLACK];
   matrix value, left, right, middle;
   uint32_t secret[2];
   ring peer;
 } work;
 
-#define ACCUMULATOR (work.padded + MAX_D)
 static const matrix zeros;
 
 // Keeps a word's or a vector's value modulo p. It leaves under 2^34, which has room for four more products.
@@ -58,6 +62,16 @@ INLINE uint32_t reduce(uint64_t x) {
 }
 
 INLINE uint32_t multiply(uint32_t a, uint32_t b) { return reduce((uint64_t)a * b); }
+
+#if HAVE_SIMD
+// If LLVM sees that a factor does not change, it widens it first and then emits the far slower i64x2.mul.
+INLINE u32x4 opaque(u32x4 vector) {
+#ifdef __wasm__
+  __asm__ volatile("" : "+r"(vector));
+#endif
+  return vector;
+}
+#endif
 
 // out[j] = addend[j] + the sum over k < count of weight[k]·rows[k·stride + j], for j < width.
 INLINE void combine_rows(uint32_t *out, const uint32_t *addend, const uint32_t *weight, const uint32_t *rows,
@@ -71,8 +85,9 @@ INLINE void combine_rows(uint32_t *out, const uint32_t *addend, const uint32_t *
     u64x2 high = (u64x2)__builtin_shufflevector(first, zero, 2, 6, 3, 7);
     UNROLL for (int k = 0; k < count; k++) {
       const u32x4 row = (u32x4)load128(rows + j + k * stride);
-      low += multiply_low32(row, zero + held[k]);
-      high += multiply_high32(row, zero + held[k]);
+      const u32x4 factor = opaque(zero + held[k]);
+      low += multiply_low32(row, factor);
+      high += multiply_high32(row, factor);
       if (k % 4 == 3 || k == count - 1) {
         low = FOLD(low);
         high = FOLD(high);
@@ -120,17 +135,17 @@ static void multiply_matrices(matrix out, const matrix a, const matrix b) {
   NO_UNROLL for (uint32_t at = 0; at < d * d; at += d) { combine(out + at, zeros, a + at, b, d, d); }
 }
 
-// Multiplies the accumulator by `factor`, which may be itself, and by t^shift for a shift of 0 or 1.
-static void accumulate(const ring *in, const uint32_t *factor, uint32_t shift) {
-  combine(work.product, zeros, factor, ACCUMULATOR - shift, -1, 2 * d);
-  combine(ACCUMULATOR, work.product, work.product + d, in->overflow[0], MAX_D + SLACK, d);
-  zero_bytes(ACCUMULATOR + d, 4 * SLACK);
+// Sets `out` to a·b·t^shift, for a shift of 0 or 1. It may be either factor.
+static void multiply_polynomials(padded *out, const ring *in, const padded *a, const padded *b,
+                                 uint32_t shift) {
+  const uint32_t *windows = (const uint32_t *)b + MAX_D - shift;
+  combine(work.product, zeros, a->coefficient, windows, -1, 2 * d);
+  combine(out->coefficient, work.product, work.product + d, in->overflow[0], MAX_D + SLACK, d);
+  zero_bytes(out->coefficient + d, 4 * SLACK);
 }
 
-INLINE void set_accumulator(const polynomial from) { copy_bytes(ACCUMULATOR, from, sizeof(polynomial)); }
-
-static void evaluate(matrix out, const ring *in) {
-  combine(out, zeros, ACCUMULATOR, in->power[0], MATRIX_WORDS, d * d);
+static void evaluate(matrix out, const ring *in, const padded *p) {
+  combine(out, zeros, p->coefficient, in->power[0], MATRIX_WORDS, d * d);
 }
 
 // Returns whether the matrix is invertible. Newton's identities give the characteristic polynomial from
@@ -158,29 +173,24 @@ static int make_ring(ring *out, const matrix m) {
   return top[0] != 0;
 }
 
-static const polynomial one = {1}, just_t = {0, 1};
+static const padded one = {.coefficient = {1}}, just_t = {.coefficient = {0, 1}};
 
-static void fixed_power(matrix out, const ring *in, const power_table *table, uint32_t exponent) {
-  set_accumulator(table->entry[0][exponent % 16]);
-  NO_UNROLL for (int i = 1; i < DIGITS; i++) { accumulate(in, table->entry[i][exponent >> 4 * i & 15], 0); }
-  evaluate(out, in);
+// Multiplies `out` by the power for one digit of the exponent. Digit 1 comes first, and brings in digit 0.
+static void apply_digit(padded *out, const ring *in, const power_table *table, uint32_t exponent, int digit) {
+  const padded *so_far = digit == 1 ? &table->entry[0][exponent % 16] : out;
+  multiply_polynomials(out, in, so_far, &table->entry[digit][exponent >> 4 * digit & 15], 0);
 }
 
-// `exponent` is not 0.
-static void power(matrix out, const ring *in, uint32_t exponent) {
-  set_accumulator(just_t);
-  for (int bit = 30 - __builtin_clz(exponent); bit >= 0; bit--) {
-    accumulate(in, ACCUMULATOR, exponent >> bit & 1);
-  }
-  evaluate(out, in);
-}
-
-// Sets the value to S^n·middle·S^-n.
+// Sets the value to S^n·middle·S^-n. The two powers take turns, since each step waits on the one before.
 static void conjugate(void) {
   const uint32_t n = work.secret[0] & P;
-  fixed_power(work.right, &s_ring, &s_table, n);
-  multiply_matrices(work.left, work.right, work.middle);
-  fixed_power(work.right, &s_ring, &s_inverse_table, n);
+  NO_UNROLL for (int digit = 1; digit < DIGITS; digit++) {
+    apply_digit(&work.accumulator[0], &s_ring, &s_table, n, digit);
+    apply_digit(&work.accumulator[1], &s_ring, &s_inverse_table, n, digit);
+  }
+  evaluate(work.value, &s_ring, &work.accumulator[0]);
+  evaluate(work.right, &s_ring, &work.accumulator[1]);
+  multiply_matrices(work.left, work.value, work.middle);
   multiply_matrices(work.value, work.left, work.right);
 }
 
@@ -197,7 +207,10 @@ EXPORT(secret) void *qp_conj_secret(void) { return work.secret; }
 EXPORT(value) void *qp_conj_value(void) { return work.value; }
 
 EXPORT(publicKey) void qp_conj_public_key(void) {
-  fixed_power(work.middle, &q_ring, &q_table, work.secret[1] & P);
+  NO_UNROLL for (int digit = 1; digit < DIGITS; digit++) {
+    apply_digit(work.accumulator, &q_ring, &q_table, work.secret[1] & P, digit);
+  }
+  evaluate(work.middle, &q_ring, work.accumulator);
   conjugate();
 }
 
@@ -213,7 +226,13 @@ EXPORT(sharedSecret) uint32_t qp_conj_shared_secret(void) {
   if (is_scalar(work.value)) {
     return SCALAR_KEY;
   }
-  power(work.middle, &work.peer, work.secret[1] & P);
+  const uint32_t x = work.secret[1] & P;
+  padded *const power = work.accumulator;
+  *power = just_t;
+  for (int bit = 30 - __builtin_clz(x); bit >= 0; bit--) {
+    multiply_polynomials(power, &work.peer, power, power, x >> bit & 1);
+  }
+  evaluate(work.middle, &work.peer, power);
   conjugate();
   return is_scalar(work.value) ? SCALAR_SECRET : VALID;
 }
@@ -232,15 +251,14 @@ static NOINLINE uint32_t invert(uint32_t a) {
   return result;
 }
 
-static NOINLINE void make_table(power_table *table, const ring *in, const polynomial base) {
+static NOINLINE void make_table(power_table *table, const ring *in, const padded *base) {
+  padded *const step = work.accumulator;
+  *step = *base;
   NO_UNROLL for (int i = 0; i < DIGITS; i++) {
-    polynomial step;
-    copy_bytes(step, i ? ACCUMULATOR : base, sizeof step);
-    set_accumulator(one);
-    NO_UNROLL for (int k = 0; k < 16; k++) {
-      copy_bytes(table->entry[i][k], ACCUMULATOR, sizeof(polynomial));
-      accumulate(in, step, 0);
-    }
+    padded *const row = table->entry[i];
+    row[0] = one;
+    NO_UNROLL for (int k = 1; k < 16; k++) { multiply_polynomials(&row[k], in, &row[k - 1], step, 0); }
+    multiply_polynomials(step, in, &row[15], step, 0);
   }
 }
 
@@ -284,11 +302,11 @@ EXPORT(setup) void qp_conj_setup(uint32_t dimension) {
 
   // From t^d = top(t): 1/t = (t^(d-1) - (top(t) - top[0]) / t) / top[0].
   const uint32_t *top = s_ring.overflow[0], scale = invert(top[0]);
-  polynomial t_inverse = {0};
+  padded t_inverse = {0};
   NO_UNROLL for (uint32_t j = 0; j < d; j++) {
-    t_inverse[j] = multiply(j + 1 < d ? P - top[j + 1] : 1, scale);
+    t_inverse.coefficient[j] = multiply(j + 1 < d ? P - top[j + 1] : 1, scale);
   }
-  make_table(&s_table, &s_ring, just_t);
-  make_table(&s_inverse_table, &s_ring, t_inverse);
-  make_table(&q_table, &q_ring, just_t);
+  make_table(&s_table, &s_ring, &just_t);
+  make_table(&s_inverse_table, &s_ring, &t_inverse);
+  make_table(&q_table, &q_ring, &just_t);
 }

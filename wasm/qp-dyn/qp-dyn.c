@@ -150,8 +150,8 @@ static void xor_system(orbit *system, uint8_t *data, uint32_t bytes) {
   }
   copy_bytes(system->ahead, bits + bytes, AHEAD_BYTES);
   system->ahead_bits = at - end;
-  for (uint32_t i = 0; i < bytes; i += 16) {
-    store128(data + i, (u8x16)((u64x2)load128(data + i) ^ (u64x2)load128(bits + i)));
+  for (uint32_t i = 0; i < bytes; i += 8) {
+    store64(data + i, load64(data + i) ^ load64(bits + i));
   }
 }
 

@@ -1,10 +1,11 @@
 // The part of QEEP that the kernel's host and the TypeScript version share: pads, buffering, and look-ups.
 import { defineCipher, type Transform } from '../../runtime/cipher.ts';
 import type { Bytes, Cipher, CipherInfo, Loadable } from '../../runtime/types.ts';
-import { type Pad, PadCache } from './pads.ts';
+import { finishWith, type Pad, PadCache } from './pads.ts';
 
 /** The data that one 64-byte block of generator output serves. */
 export const STEP_BYTES = 32;
+/** The kernel generates at most twice this at a time. */
 const LOOKAHEAD_BYTES = 1024;
 
 /** One message's generator. */
@@ -19,6 +20,8 @@ export interface Generator {
 export interface QeepCore extends Partial<Loadable> {
   expand(key: Uint8Array, decrypt: boolean): Bytes;
   start(pad: Bytes, nonce: Uint8Array, decrypt: boolean): Generator;
+  /** A whole message, where that is faster than `start`. */
+  once?(pad: Bytes, nonce: Uint8Array, decrypt: boolean, data: Uint8Array, out: Uint8Array): void;
 }
 
 const NOTHING = new Uint8Array(0);
@@ -49,7 +52,7 @@ class QeepTransform implements Transform {
   }
 
   wipe(): void {
-    if (!this.pad.kept) this.pad.bytes.fill(0);
+    finishWith(this.pad);
     this.drawn.fill(0);
     this.generator.wipe();
   }
@@ -88,11 +91,20 @@ class QeepTransform implements Transform {
 
 export function defineQeep(info: CipherInfo, core: QeepCore): Cipher {
   const caches = [false, true].map((decrypt) => new PadCache((key) => core.expand(key, decrypt)));
+  const { once } = core;
   return defineCipher(info, {
     open({ key, nonce }, decrypt) {
       const pad = caches[decrypt ? 1 : 0].padFor(key);
       return new QeepTransform(pad, core.start(pad.bytes, nonce as Uint8Array, decrypt), decrypt);
     },
+    once:
+      once &&
+      (({ key, nonce }, decrypt, data, out = new Uint8Array(data.length)) => {
+        const pad = caches[decrypt ? 1 : 0].padFor(key);
+        once(pad.bytes, nonce as Uint8Array, decrypt, data, out);
+        finishWith(pad);
+        return out;
+      }),
     preload: core.preload,
     release() {
       for (const cache of caches) cache.forget();

@@ -12,15 +12,17 @@ const LIGHT = 1;
 const KEY_IS_SEED = 2;
 
 /** Below this length, look-ups in JavaScript beat copying the tables in. */
-const BULK_BYTES = 192;
+const BULK_BYTES = 256;
 
 interface QeepExports extends CipherExports {
-  generate(bytes: number): void;
+  generate(bytes: number): number;
+  wipeMessage(generatedBytes: number): void;
 }
 
 interface QeepInstance {
   cipher: CipherInstance;
-  generate: QeepExports['generate'];
+  wasm: QeepExports;
+  memory: Uint8Array;
   message: Uint8Array;
   pad: Uint8Array;
 }
@@ -30,11 +32,11 @@ type QeepKernel = Kernel<QeepExports, QeepInstance>;
 export function qeepKernel(source: KernelSource): QeepKernel {
   return new Kernel(source, (wasm: QeepExports) => {
     const cipher = new CipherInstance(wasm);
-    const message = cipher.state.subarray(0, MESSAGE_BYTES);
     return {
       cipher,
-      generate: wasm.generate,
-      message,
+      wasm: { ...wasm },
+      memory: new Uint8Array(wasm.memory.buffer),
+      message: cipher.state.subarray(0, MESSAGE_BYTES),
       pad: cipher.state.subarray(PAD_AT, PAD_AT + PAD_BYTES),
     };
   });
@@ -61,12 +63,15 @@ class KernelGenerator implements Generator {
   }
 
   fill(out: Bytes): void {
-    withInstance(this.kernel, ({ generate, message, pad }) => {
+    const { wasm, memory, message } = this.kernel.get();
+    try {
       message.set(this.state);
-      generate(out.length);
-      out.set(pad.subarray(0, out.length));
+      const at = wasm.generate(out.length);
+      out.set(memory.subarray(at, at + out.length));
       this.state.set(message);
-    });
+    } finally {
+      wasm.wipeMessage(out.length);
+    }
   }
 
   bulk(data: Uint8Array, out: Uint8Array, start: number): number {
@@ -98,6 +103,12 @@ export function kernelCore(kernel: QeepKernel, light: boolean): QeepCore {
       withInstance(kernel, ({ cipher, message }) => {
         cipher.setup(variant, decrypt, { key: pad.subarray(TABLE_BYTES), nonce });
         return new KernelGenerator(kernel, pad, new Uint8Array(message));
+      }),
+    once: (padBytes, nonce, decrypt, data, out) =>
+      withInstance(kernel, ({ cipher, pad }) => {
+        cipher.setup(variant, decrypt, { key: padBytes.subarray(TABLE_BYTES), nonce });
+        pad.set(padBytes);
+        cipher.pump(data, out, 0, STEP_BYTES, -data.length & (STEP_BYTES - 1));
       }),
     preload: () => kernel.preload(),
     release: () => kernel.release(),

@@ -11,6 +11,10 @@ export interface Pad {
   kept: boolean;
 }
 
+export function finishWith(pad: Pad): void {
+  if (!pad.kept) pad.bytes.fill(0);
+}
+
 function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   let difference = a.length ^ b.length;
   for (let i = 0; i < a.length; i++) difference |= a[i] ^ b[i];
