@@ -34,10 +34,12 @@ export function backendsOf(id: string): Backend[] {
   return [...ours, ...(entry?.reference ? (['js'] as const) : []), ...peers];
 }
 
+/** The better of our builds on a device, which may be another one. */
+export const ourBackendIn = ({ simd }: { simd: boolean }): Backend => (simd ? 'wasm-simd' : 'wasm-scalar');
+
 /** The best of our backends that this device can run. */
 export function ourBackend(id?: string): Backend {
-  if (hasSimd()) return 'wasm-simd';
-  return !hasWebAssembly() && id && findCipher(id)?.reference ? 'js' : 'wasm-scalar';
+  return !hasWebAssembly() && id && findCipher(id)?.reference ? 'js' : ourBackendIn({ simd: hasSimd() });
 }
 
 export const buildOf = (backend: Backend): Build => (backend === 'wasm-simd' ? 'simd' : 'scalar');

@@ -9,7 +9,6 @@ const sentence = v.pipe(v.string(), v.maxLength(2000));
 const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 const positive = v.pipe(v.number(), v.finite(), v.gtValue(0));
 
-/** A median and its 95% interval. */
 const IntervalSchema = v.object({ median: positive, low: positive, high: positive });
 
 /** What tells one row of a report from the others. */
@@ -77,11 +76,15 @@ export const ReportSchema = v.object({
   results: v.array(ResultSchema),
 });
 
+/** A median and its 95% interval. */
 export type Interval = v.InferOutput<typeof IntervalSchema>;
 export type Row = v.InferOutput<typeof RowSchema>;
+/** One row of a report: docs/reports.md lists its fields. */
 export type Result = v.InferOutput<typeof ResultSchema>;
+/** The device and the build that a report was measured on. */
 export type Environment = v.InferOutput<typeof EnvironmentSchema>;
 export type Control = v.InferOutput<typeof ControlSchema>;
+/** All that a run found: docs/reports.md lists its fields. */
 export type Report = v.InferOutput<typeof ReportSchema>;
 
 /** A result that has a figure. */

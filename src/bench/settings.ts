@@ -10,6 +10,7 @@ export const BACKENDS = [
   'libsodium',
   'webgpu',
 ] as const;
+/** Whose code a contender is. */
 export type Backend = (typeof BACKENDS)[number];
 
 /** The operations on a cipher. Other algorithms have their own, such as `keygen` and `agree`. */
@@ -46,8 +47,8 @@ export const SettingsSchema = v.object({
   long: v.optional(v.boolean()),
 });
 
-/** What to run. */
 export type Settings = v.InferOutput<typeof SettingsSchema>;
+/** What to run: `suite`, `seconds`, `algorithms`, `backends`, `operations`, `sizes` and `long`. */
 export type SettingsInput = v.InferInput<typeof SettingsSchema>;
 
 /** Checks settings from a caller, a command line or a URL. */

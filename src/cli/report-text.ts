@@ -2,8 +2,10 @@
 import { type Choice, fastestRecommended } from '../bench/answer.ts';
 import { formatBytes, formatNumber } from '../bench/format.ts';
 import { rowName } from '../bench/labels.ts';
+import { paperOf } from '../bench/papers/index.ts';
 import type { Report, Result } from '../bench/report.ts';
 import { describeRun, groupResults, RESULT_COLUMNS, resultCells } from '../bench/table.ts';
+import { replayText } from './replay-text.ts';
 import { formatTable } from './table.ts';
 
 function groupText(group: Result[], report: Report): string {
@@ -19,13 +21,15 @@ function choiceText({ bytes, winner, ties, next }: Choice): string {
 }
 
 export function reportText(report: Report): string {
+  const paper = paperOf(report.settings.suite);
   const { small, large } = fastestRecommended(report);
   const closing = [
     describeRun(report),
     ...[small, large].flatMap((choice) => (choice ? choiceText(choice) : [])),
     ...report.warnings.map((warning) => `Warning: ${warning}`),
   ];
-  return [...groupResults(report.results).map((group) => groupText(group, report)), closing.join('\n')].join(
-    '\n\n',
-  );
+  const body = paper
+    ? replayText(paper, report)
+    : groupResults(report.results).map((group) => groupText(group, report));
+  return [...body, closing.join('\n')].join('\n\n');
 }

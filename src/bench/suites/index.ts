@@ -87,6 +87,47 @@ export const suites: Suite[] = [
     longSeconds: 1800,
     stages: from(() => import('./endurance.ts')),
   },
+  {
+    id: 'paper-mad2',
+    title: 'MaD2',
+    description: 'Cycles for each byte against RC4 and HC-128, and NIST’s tests on 1,000 sequences.',
+    seconds: 60,
+    longSeconds: 600,
+    stages: from(() => import('./paper-mad2.ts')),
+  },
+  {
+    id: 'paper-qeep',
+    title: 'QEEP',
+    description:
+      'Our QEEP against software and hardware AES, its code size and NIST’s tests. The long form adds energy.',
+    seconds: 45,
+    longSeconds: 3000,
+    stages: from(() => import('./paper-qeep.ts')),
+  },
+  {
+    id: 'paper-qp-suite',
+    title: 'The QP suite',
+    description: 'Our QP-CONJ and QP-DYN against DH, ECDH, RSA, RC4 and AES, and NIST’s tests.',
+    seconds: 60,
+    longSeconds: 600,
+    stages: from(() => import('./paper-qp-suite.ts')),
+  },
+  {
+    id: 'paper-rsaprg-quad',
+    title: 'RSAPRG and QUAD',
+    description: 'The products and reductions behind RSAPRG, QUAD’s tables, and the expander w.',
+    seconds: 45,
+    longSeconds: 180,
+    stages: from(() => import('./paper-rsaprg-quad.ts')),
+  },
+  {
+    id: 'paper-quad-gpu',
+    title: 'QUAD on a GPU',
+    description: 'One QUAD stream on the GPU, plain and optimised, beside the CPU.',
+    seconds: 60,
+    longSeconds: 900,
+    stages: from(() => import('./paper-quad-gpu.ts')),
+  },
 ];
 
 export function suiteById(id: string): Suite {

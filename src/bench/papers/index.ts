@@ -1,0 +1,11 @@
+import { mad2Paper } from './mad2.ts';
+import type { Paper } from './paper.ts';
+import { qeepPaper } from './qeep.ts';
+import { qpSuitePaper } from './qp-suite.ts';
+import { quadGpuPaper } from './quad-gpu.ts';
+import { rsaprgQuadPaper } from './rsaprg-quad.ts';
+
+export const papers: Paper[] = [mad2Paper, qeepPaper, qpSuitePaper, rsaprgQuadPaper, quadGpuPaper];
+
+/** The paper that a suite replays, if any. */
+export const paperOf = (suite: string): Paper | undefined => papers.find((paper) => paper.suite === suite);

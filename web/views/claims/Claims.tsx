@@ -1,0 +1,93 @@
+import type { VNode } from 'preact';
+import {
+  type Claim,
+  type Judgement,
+  judge,
+  type Paper,
+  type Verdict,
+} from '../../../src/bench/papers/paper.ts';
+import type { Report } from '../../../src/bench/report.ts';
+import { Badge } from '../../components/Badge.tsx';
+import { Card } from '../../components/Card.tsx';
+
+const MARKS: Record<Verdict, { sign: string; tone: string }> = {
+  holds: { sign: '✓', tone: 'holds' },
+  'does not hold': { sign: '✕', tone: 'fails' },
+  'too close to call': { sign: '≈', tone: 'close' },
+  'cannot be tested here': { sign: '?', tone: 'open' },
+};
+
+function Stamp({ verdict, count }: { verdict: Verdict; count?: number }): VNode {
+  const { sign, tone } = MARKS[verdict];
+  return (
+    <span class={`verdict ${tone}`}>
+      <span aria-hidden="true">{sign}</span> {verdict}
+      {count !== undefined && `: ${count}`}
+    </span>
+  );
+}
+
+function Item({ claim, judgement }: { claim: Claim; judgement?: Judgement }): VNode {
+  return (
+    <li>
+      <div class="cluster">
+        {judgement && <Stamp verdict={judgement.verdict} />}
+        <Badge algorithm={claim.about[0]} />
+      </div>
+      <h3>{claim.text}</h3>
+      <dl>
+        <dt>Paper</dt>
+        <dd>
+          {claim.published} <span class="note">({claim.where})</span>
+        </dd>
+        {judgement && (
+          <>
+            <dt>Here</dt>
+            <dd>{judgement.evidence}</dd>
+          </>
+        )}
+      </dl>
+      {judgement?.command && <code>{judgement.command}</code>}
+      {!!judgement?.caveats.length && <p class="note">{judgement.caveats.join(' ')}</p>}
+    </li>
+  );
+}
+
+interface Props {
+  paper: Paper;
+  /** Without one, it lists what a run will put to the test. */
+  report?: Report;
+  /** A claim that lacks its figures may yet get them, and so shows no verdict. */
+  running?: boolean;
+}
+
+export function Claims({ paper, report, running }: Props): VNode {
+  const judgements = paper.claims
+    .map((claim) => report && judge(claim, report))
+    .map((judgement) => (running && judgement?.verdict === 'cannot be tested here' ? undefined : judgement));
+  const counts = (Object.keys(MARKS) as Verdict[])
+    .map((verdict) => ({
+      verdict,
+      count: judgements.filter((judgement) => judgement?.verdict === verdict).length,
+    }))
+    .filter(({ count }) => count > 0);
+  return (
+    <Card
+      title={report ? 'The verdicts' : 'The claims'}
+      note={`${paper.citation}. Its hardware: ${paper.hardware}.`}
+    >
+      {report && (
+        <div class="cluster tally">
+          {counts.map((tally) => (
+            <Stamp key={tally.verdict} {...tally} />
+          ))}
+        </div>
+      )}
+      <ul class="claims">
+        {paper.claims.map((claim, index) => (
+          <Item key={claim.text} claim={claim} judgement={judgements[index]} />
+        ))}
+      </ul>
+    </Card>
+  );
+}
