@@ -5,13 +5,17 @@
 // These are written for both words and vectors of words.
 #define ROTATE(x, bits) ((x) << (bits) | (x) >> (32 - (bits)))
 
-#define QUARTER_ROUND(rotate, a, b, c, d)                                                                    \
-  a += b, d = rotate(d ^ a, 16);                                                                             \
-  c += d, b = rotate(b ^ c, 12);                                                                             \
-  a += b, d = rotate(d ^ a, 8);                                                                              \
-  c += d, b = rotate(b ^ c, 7)
+// One of the four steps of quarter round q. A double round has eight: the columns, and then the diagonals.
+#define MIX(rotate, x, q, step)                                                                              \
+  do {                                                                                                       \
+    const int a = word_of(q, step % 2 ? 2 : 0), b = word_of(q, step % 2 ? 3 : 1),                            \
+              d = word_of(q, step % 2 ? 1 : 3);                                                              \
+    x[a] += x[b];                                                                                            \
+    x[d] = rotate(x[d] ^ x[a], ROTATIONS[step]);                                                             \
+  } while (0)
 
-// Which word of `row` the quarter round q of a double round takes: four columns, and then four diagonals.
+static const int ROTATIONS[4] = {16, 12, 8, 7};
+
 INLINE int word_of(int q, int row) { return 4 * row + (q + q / 4 * row) % 4; }
 
 static NOINLINE void permute(uint32_t out[16], const uint32_t in[16]) {
@@ -19,7 +23,7 @@ static NOINLINE void permute(uint32_t out[16], const uint32_t in[16]) {
   UNROLL for (int i = 0; i < 16; i++) { x[i] = in[i]; }
   NO_UNROLL for (int round = 0; round < 10; round++) {
     UNROLL for (int q = 0; q < 8; q++) {
-      QUARTER_ROUND(ROTATE, x[word_of(q, 0)], x[word_of(q, 1)], x[word_of(q, 2)], x[word_of(q, 3)]);
+      UNROLL for (int step = 0; step < 4; step++) { MIX(ROTATE, x, q, step); }
     }
   }
   UNROLL for (int i = 0; i < 16; i++) { out[i] = x[i]; }
@@ -58,19 +62,16 @@ typedef struct {
 // the stack of every kernel that links this file, and hold zeros between calls.
 static block_group groups[GROUPS];
 
+// Two quarter rounds at a time: one alone is a single chain, and four need more registers than x86 has.
 INLINE void one_round(const block_group *end, int first_q) {
-  block_group *group = groups;
-  NO_UNROLL do {
-    // Volatile keeps each load next to its use, so that the engine needs few registers.
-    volatile u32x4 *x = group->word;
-    UNROLL for (int q = first_q; q < first_q + 4; q++) {
-      u32x4 a = x[word_of(q, 0)], b = x[word_of(q, 1)], c = x[word_of(q, 2)], d = x[word_of(q, 3)];
-      QUARTER_ROUND(rotate_lanes, a, b, c, d);
-      x[word_of(q, 0)] = a, x[word_of(q, 3)] = d, x[word_of(q, 2)] = c, x[word_of(q, 1)] = b;
+  NO_UNROLL for (block_group *group = groups; group != end; group++) {
+    UNROLL for (int q = first_q; q < first_q + 4; q += 2) {
+      UNROLL for (int step = 0; step < 4; step++) {
+        MIX(rotate_lanes, group->word, q, step);
+        MIX(rotate_lanes, group->word, q + 1, step);
+      }
     }
   }
-  while (++group != end)
-    ;
 }
 
 // `blocks` is from 1 to 4·GROUPS.
