@@ -4,6 +4,7 @@ import {
   MEASURE_HEADER,
   measureRows,
   NO_EVIDENCE,
+  skipNotes,
   TEST_COLUMNS,
   TEST_LEGEND,
   testRow,
@@ -20,11 +21,10 @@ export function labText(summary: LabSummary): string {
     ['Test', 'Result', ...TEST_COLUMNS.map(([, title]) => title)],
     ...rows.map((row) => [row.title, row.status, ...TEST_COLUMNS.map(([key]) => row[key])]),
   ]);
-  const notes = rows.filter(({ note }) => note).map(({ title, note }) => `${title}. ${note}.`);
   return [
     input,
     tests,
-    [TEST_LEGEND, ...notes].join('\n'),
+    [TEST_LEGEND, ...skipNotes(summary)].join('\n'),
     `Outside the verdict:\n${formatTable([MEASURE_HEADER, ...measureRows(summary)])}`,
     `${summary.verdict.toUpperCase()}. ${verdictText(summary)}\n${NO_EVIDENCE}`,
   ].join('\n\n');

@@ -6,7 +6,7 @@ import { INPUT_FORMATS } from '../randomness/lab/formats.ts';
 import { DEFAULT_BITS, DEFAULT_SEQUENCES, workersFor } from '../randomness/lab/limits.ts';
 import { CONTROLS } from '../randomness/lab/sources.ts';
 import type { ControlId, InputFormat, Source } from '../randomness/lab/types.ts';
-import { PARAMETERS, type TestParameters } from '../randomness/options.ts';
+import { PARAMETERS, parametersFrom, type TestParameters } from '../randomness/options.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
 import { checkWritable, writeOutput } from './files.ts';
 import { clearProgress, showProgress } from './progress.ts';
@@ -69,8 +69,7 @@ async function randomness(file: string | undefined, options: Options): Promise<v
   if (file && json && json !== '-' && resolve(json) === resolve(file)) {
     throw new CipherbenchError('bad-value', `--json would overwrite the file under test, ${file}`);
   }
-  const names = Object.keys(PARAMETERS) as (keyof TestParameters)[];
-  const parameters = Object.fromEntries(names.map((name) => [name, options[name]]));
+  const parameters = parametersFrom((name) => options[name]);
 
   const [{ labJson, runLab }, { labText }, { spawn }] = await Promise.all([
     import('../randomness/lab/index.ts'),
@@ -119,7 +118,11 @@ export const randomnessCommand: Command = new Command('randomness')
   .optionsGroup("The tests' parameters:")
   .action(randomness);
 
-for (const [name, { usual, min, max }] of Object.entries(PARAMETERS)) {
+for (const [name, { title, usual, min, max }] of Object.entries(PARAMETERS)) {
   const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  randomnessCommand.option(`--${flag} <n>`, `from ${min} to ${max} (default: ${usual})`, parseCount);
+  randomnessCommand.option(
+    `--${flag} <n>`,
+    `${title}, from ${min} to ${max} (default: ${usual})`,
+    parseCount,
+  );
 }

@@ -22,29 +22,38 @@ export interface TestParameters {
   approximateEntropyLength: number;
 }
 
-export const PARAMETERS: Record<keyof TestParameters, { usual: number; min: number; max: number }> = {
-  blockFrequencyLength: { usual: 128, min: 1, max: MAX_BITS },
-  nonOverlappingTemplateLength: { usual: 9, min: 2, max: 21 },
-  nonOverlappingTemplateBlocks: { usual: 8, min: 1, max: 32 },
-  overlappingTemplateLength: { usual: 9, min: 2, max: 21 },
-  linearComplexityLength: { usual: 500, min: 2, max: 5000 },
-  serialLength: { usual: 16, min: 2, max: 24 },
-  approximateEntropyLength: { usual: 10, min: 1, max: 23 },
+export const PARAMETERS: Record<
+  keyof TestParameters,
+  { title: string; usual: number; min: number; max: number }
+> = {
+  blockFrequencyLength: { title: 'Block frequency M', usual: 128, min: 1, max: MAX_BITS },
+  nonOverlappingTemplateLength: { title: 'Non-overlapping template m', usual: 9, min: 2, max: 21 },
+  nonOverlappingTemplateBlocks: { title: 'Non-overlapping template N', usual: 8, min: 1, max: 32 },
+  overlappingTemplateLength: { title: 'Overlapping template m', usual: 9, min: 2, max: 21 },
+  linearComplexityLength: { title: 'Linear complexity M', usual: 500, min: 2, max: 5000 },
+  serialLength: { title: 'Serial m', usual: 16, min: 2, max: 24 },
+  approximateEntropyLength: { title: 'Approximate entropy m', usual: 10, min: 1, max: 23 },
 };
+
+const NAMES = Object.keys(PARAMETERS) as (keyof TestParameters)[];
+
+/** Picks the parameters out of a larger set of settings. */
+export const parametersFrom = (
+  read: (name: keyof TestParameters) => number | undefined,
+): Partial<TestParameters> => Object.fromEntries(NAMES.map((name) => [name, read(name)]));
 
 /** Checks the given parameters, and fills in the rest. */
 export function parseParameters(owner: string, given: Partial<TestParameters>): TestParameters {
   checkOptions(owner, 'an object of parameters', given);
-  const names = Object.keys(PARAMETERS) as (keyof TestParameters)[];
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(PARAMETERS, name));
   if (unknown !== undefined) {
     throw new CipherbenchError(
       'bad-value',
-      `${owner}: expected a parameter among ${names.join(', ')}, got "${unknown}"`,
+      `${owner}: expected a parameter among ${NAMES.join(', ')}, got "${unknown}"`,
     );
   }
   const parameters = {} as TestParameters;
-  for (const name of names) {
+  for (const name of NAMES) {
     const { usual, min, max } = PARAMETERS[name];
     parameters[name] = given[name] ?? usual;
     checkInteger(owner, name, parameters[name], min, max);

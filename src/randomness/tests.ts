@@ -211,8 +211,11 @@ const serial: Test = (counter, { serialLength: width }) =>
     ];
   });
 
+/** The standard's bound, or else the length at which the statistic's bias falls to an eighth of its deviation. */
+const entropyBits = (width: number): number => Math.max(2 ** (width + 6), Math.ceil(3 * 2 ** (1.5 * width)));
+
 const approximateEntropy: Test = (counter, { approximateEntropyLength: width }) =>
-  given(counter.bits, width + 1, 2 ** (width + 6), () => {
+  given(counter.bits, width + 1, entropyBits(width), () => {
     const [longer, shorter] = counter.run('patternLogs', width + 1)(2);
     return [chiSquareTail(2 * (counter.bits * Math.LN2 - (shorter - longer)), 2 ** width)];
   });

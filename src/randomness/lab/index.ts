@@ -1,6 +1,7 @@
 // The randomness lab: many sequences from one source, and one verdict. It knows neither the DOM nor Node.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { checkInteger, checkOptions } from '../../runtime/checks.ts';
+import { CipherbenchError } from '../../runtime/errors.ts';
 import { randomBytes } from '../../runtime/random.ts';
 import { ByteMeter } from '../byte-statistics.ts';
 import { MAX_BITS, parseParameters } from '../options.ts';
@@ -79,6 +80,8 @@ export async function runLab(options: LabOptions): Promise<LabSummary> {
   checkInteger('randomness', 'workers', workers, 1, MAX_WORKERS);
   const parameters = parseParameters('randomness', options.parameters ?? {});
   const seed = options.seed ?? bytesToHex(randomBytes(8));
+  if (typeof seed !== 'string')
+    throw new CipherbenchError('bad-type', `randomness: seed must be text, got ${typeof seed}`);
 
   const [meter, findings, started] = [new ByteMeter(), new Findings(), performance.now()];
   const feed =

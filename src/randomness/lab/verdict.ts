@@ -15,9 +15,9 @@ const FALSE_ALARMS = 0.01;
 
 // The tests' p-values are approximations, and enough sequences would detect the error in any of them.
 /** The share of good sequences that a statistic may truly fail. */
-export const TOLERATED_FAILURES = 0.016;
+export const TOLERATED_FAILURES = 0.02;
 /** The chi-square for each sequence that the bins may truly have. Short sequences give few distinct p-values. */
-export const toleratedUnevenness = (bits: number): number => 10 / Math.sqrt(bits);
+export const toleratedUnevenness = (bits: number): number => 0.015 + 2000 / bits;
 /** Far out, the chi-square tests overstate how rare a result is: p may truly be p to this power. */
 const TAIL_POWER = 0.75;
 

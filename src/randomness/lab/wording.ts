@@ -7,7 +7,7 @@ import type { TestName } from '../tests.ts';
 import { MAX_SEQUENCES } from './limits.ts';
 import { CONTROLS } from './sources.ts';
 import type { InputFormat, LabSummary, TestSummary } from './types.ts';
-import { UNIFORMITY_SEQUENCES } from './verdict.ts';
+import { ALPHA, UNIFORMITY_SEQUENCES } from './verdict.ts';
 
 export const NO_EVIDENCE =
   'Passing is no evidence of security. These tests find only gross statistical faults, and broken ciphers such as RC4 pass them.';
@@ -86,38 +86,41 @@ export function verdictText({ verdict, tests }: LabSummary): string {
 export interface TestRow {
   title: string;
   status: TestSummary['status'];
-  statistics: string;
   passing: string;
   uniformity: string;
   smallest: string;
-  note: string;
 }
 
 export const TEST_COLUMNS: [keyof TestRow, string][] = [
-  ['statistics', 'Statistics'],
   ['passing', 'Passing'],
   ['uniformity', 'Uniformity'],
   ['smallest', 'Smallest p'],
 ];
 
-export const TEST_LEGEND = `Each figure is the worst among a test’s statistics. A sequence passes with p ≥ 0.01. Uniformity needs ${UNIFORMITY_SEQUENCES} sequences. “Flagged” is outside NIST’s bounds, but within chance.`;
+export const TEST_LEGEND = `A sequence passes with p ≥ ${ALPHA}. “Flagged” is outside NIST’s bounds, but within chance. Where a test has several statistics (×), each figure is their worst. Uniformity needs ${UNIFORMITY_SEQUENCES} sequences.`;
 
-export function testRow({ test, status, statistics, skipped }: TestSummary): TestRow {
-  const row = { title: TEST_TITLES[test], status, statistics: '', passing: '', uniformity: '', smallest: '' };
-  if (status === 'skipped') return { ...row, note: `Skipped: ${skipped?.reason}` };
+export function testRow({ test, status, statistics }: TestSummary): TestRow {
+  const title = TEST_TITLES[test] + (statistics.length > 1 ? ` ×${statistics.length}` : '');
+  if (status === 'skipped') return { title, status, passing: '', uniformity: '', smallest: '' };
   const [{ sequences, uniformity }] = statistics;
   const least = (key: 'passing' | 'uniformity' | 'smallest'): number =>
     Math.min(...statistics.map((statistic) => statistic[key] ?? 1));
   return {
-    ...row,
-    statistics: String(statistics.length),
+    title,
+    status,
     passing: `${least('passing')}/${sequences}`,
     uniformity: uniformity === undefined ? '' : formatPValue(least('uniformity')),
     smallest: formatPValue(least('smallest')),
-    note: skipped
-      ? `Skipped in ${counted(skipped.sequences, 'sequence')}, of which the first ${skipped.reason}`
-      : '',
   };
+}
+
+/** A sentence for each test that did not apply to every sequence. */
+export function skipNotes({ tests }: LabSummary): string[] {
+  return tests.flatMap(({ test, status, skipped }) => {
+    if (!skipped) return [];
+    const extent = status === 'skipped' ? 'skipped' : `skipped in ${counted(skipped.sequences, 'sequence')}`;
+    return `${TEST_TITLES[test]}, ${extent}: ${skipped.reason}.`;
+  });
 }
 
 /** The p-values of every test in each tenth of their range. */

@@ -1,0 +1,71 @@
+// The lab's options, as the address and the chosen file give them. The lab itself checks their values.
+import type { ControlId, InputFormat, LabOptions, Source } from '../../../src/randomness/lab/types.ts';
+import { parametersFrom } from '../../../src/randomness/options.ts';
+import { Store } from '../../state/store.ts';
+
+export const file = new Store<File | undefined>(undefined);
+
+export const KINDS = [
+  { value: 'cipher', label: 'Cipher' },
+  { value: 'control', label: 'Control' },
+  { value: 'system', label: 'Browser' },
+  { value: 'file', label: 'File' },
+] as const;
+
+export interface Choice {
+  source: (typeof KINDS)[number]['value'];
+  cipher: string;
+  plaintext: 'zeros' | 'text';
+  control: ControlId;
+  format: InputFormat | '';
+}
+
+export function choiceIn(params: URLSearchParams): Choice {
+  return {
+    source: KINDS.find(({ value }) => value === params.get('source'))?.value ?? 'cipher',
+    cipher: params.get('cipher') ?? 'chacha20',
+    plaintext: (params.get('plaintext') ?? 'zeros') as Choice['plaintext'],
+    control: (params.get('control') ?? 'lcg') as ControlId,
+    format: (params.get('format') ?? '') as Choice['format'],
+  };
+}
+
+const CHUNK_BYTES = 2 ** 19;
+
+/** Safari cannot iterate over a file's stream. */
+async function* chunksOf(blob: Blob): AsyncGenerator<Uint8Array> {
+  for (let at = 0; at < blob.size; at += CHUNK_BYTES) {
+    yield new Uint8Array(await blob.slice(at, at + CHUNK_BYTES).arrayBuffer());
+  }
+}
+
+function sourceOf({ source, cipher, plaintext, control, format }: Choice, chosen?: File): Source | undefined {
+  if (source === 'cipher') return { kind: 'cipher', id: cipher, plaintext };
+  if (source === 'control') return { kind: 'control', id: control };
+  if (source === 'system') return { kind: 'system' };
+  return (
+    chosen && {
+      kind: 'stream',
+      name: chosen.name,
+      chunks: chunksOf(chosen),
+      size: chosen.size,
+      format: format || undefined,
+    }
+  );
+}
+
+/** Undefined while a file is yet to be chosen. */
+export function optionsIn(params: URLSearchParams, chosen?: File): LabOptions | undefined {
+  const count = (name: string): number | undefined =>
+    params.has(name) ? Number(params.get(name)) : undefined;
+  const source = sourceOf(choiceIn(params), chosen);
+  return (
+    source && {
+      source,
+      sequences: count('sequences'),
+      bits: count('bits'),
+      seed: params.get('seed') ?? undefined,
+      parameters: parametersFrom(count),
+    }
+  );
+}
