@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import type { Build } from '../../src/runtime/types.ts';
 import { C_FLAGS, kernelModules, WASM_FOLDER } from '../../wasm/modules.ts';
@@ -16,8 +16,11 @@ const ADDON_FLAGS = ['-fPIC', '-fvisibility=hidden', `-I${join(process.execPath,
 /** 128-bit vectors at most, like WebAssembly. wasm/lib/simd.h takes the scalar path without SSE4.1. */
 const BUILDS: Record<Build, string[]> = { simd: ['-msse4.1', '-mpopcnt'], scalar: [] };
 
-// The checks keep some loops from unrolling, which clang would report.
-const CHECKS = ['-O1', '-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-Wno-pass-failed'];
+const CHECKS = [
+  ...['-O1', '-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'],
+  // Unrolled with a check on each access, some kernels take twenty times as long to compile.
+  ...['-mllvm', '-pragma-unroll-threshold=1', '-Wno-pass-failed'],
+];
 
 const PROFILES = { fast: [], sanitized: CHECKS, fuzzed: [...CHECKS, '-fsanitize=fuzzer-no-link'] };
 
@@ -43,7 +46,7 @@ async function library(name: string, flags: string[], content: string): Promise<
   return path;
 }
 
-/** Returns the addon's path. `extras` are files of wasm/native/ that add exports. */
+/** Returns the addon's path. `extras` are C files that add exports, relative to wasm/native/. */
 export async function buildKernel(
   name: string,
   build: Build,
@@ -52,7 +55,10 @@ export async function buildKernel(
 ): Promise<string> {
   const [module] = kernelModules([name]);
   const flags = [...C_FLAGS, ...ADDON_FLAGS, ...BUILDS[build], ...module.flags];
-  const sources = [...module.sources, ...[...extras, 'addon.c', 'heap.c'].map((file) => join(NATIVE, file))];
+  const sources = [
+    ...module.sources,
+    ...[...extras, 'addon.c', 'heap.c'].map((file) => resolve(NATIVE, file)),
+  ];
   // Unoptimised IR is quick to make. It has the exports' signatures, and changes with any header.
   let ir = '';
   for (const source of sources) {
@@ -73,6 +79,14 @@ export async function buildKernel(
   mkdirSync(CACHE, { recursive: true });
   writeFileSync(table, text);
   return library(stem, [...flags, ...PROFILES[profile], `-I${NATIVE}`, table, ...sources, '-lm'], ir + text);
+}
+
+export async function buildBoth(name: string, profile: Profile): Promise<Record<Build, string>> {
+  const [simd, scalar] = await Promise.all([
+    buildKernel(name, 'simd', profile),
+    buildKernel(name, 'scalar', profile),
+  ]);
+  return { simd, scalar };
 }
 
 /** Returns the path of the addon that holds libFuzzer. */

@@ -1,9 +1,10 @@
 // Runs a module's function in a process of its own, where addons can replace modules and sanitizers can load.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { runtimeLibrary } from './build.ts';
+import { CACHE, runtimeLibrary } from './build.ts';
 
 /** The environment for addons with sanitizers. `first` are libraries whose symbols must win over theirs. */
 export async function sanitizerEnvironment(...first: string[]): Promise<Record<string, string>> {
@@ -18,7 +19,7 @@ export async function sanitizerEnvironment(...first: string[]): Promise<Record<s
 const CALL = `const [url, argument] = process.argv.slice(1);
 process.stdout.write(JSON.stringify(await (await import(url)).default(JSON.parse(argument))));`;
 
-export interface Outcome<Result> {
+export interface Reply<Result> {
   result: Result;
   /** What the process wrote to its standard error. */
   log: string;
@@ -29,17 +30,22 @@ export async function runInChild<Result>(
   url: URL,
   argument: unknown,
   environment: Record<string, string> = {},
-): Promise<Outcome<Result>> {
+): Promise<Reply<Result>> {
+  // The child's copies of addons must outlast it, for a sanitizer's report to name their lines.
+  const copies = mkdtempSync(join(CACHE, 'child-'));
   const child = spawn(
     process.execPath,
     ['--import=tsx', '--input-type=module', '--eval', CALL, url.href, JSON.stringify(argument)],
-    { cwd: join(import.meta.dirname, '../..'), env: { ...process.env, ...environment } },
+    {
+      cwd: join(import.meta.dirname, '../..'),
+      env: { ...process.env, ...environment, ADDON_COPIES: copies },
+    },
   );
   const [output, log, [code, signal]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
     once(child, 'close'),
-  ]);
+  ]).finally(() => rmSync(copies, { recursive: true }));
   if (code !== 0) throw new Error(`The native run ended with ${signal ?? `status ${code}`}:\n${log}`);
   return { result: output && JSON.parse(output), log };
 }

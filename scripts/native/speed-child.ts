@@ -2,7 +2,7 @@ import { median } from 'simple-statistics';
 import { cipherEntry } from '../../src/catalog/entries.ts';
 import type { CipherExports } from '../../src/runtime/cipher-instance.ts';
 import { randomBytes } from '../../src/runtime/random.ts';
-import { substitute } from './substitute.ts';
+import { loadCopy, substitute } from './substitute.ts';
 
 interface StreamExports extends CipherExports {
   nativeStream(updates: number, pieces: number, pieceBytes: number): void;
@@ -36,12 +36,14 @@ function measure(kernel: StreamExports, bytes: number, pieceBytes: number): numb
 export default async function speed({ id, bytes, addon }: SpeedJob): Promise<number> {
   const { info, kernel, load } = cipherEntry(id);
   let bytesPerSecond: number | undefined;
-  await substitute<StreamExports>(kernel, { simd: addon }, (exports) => {
+  await substitute(kernel, { simd: addon }, (path) => {
+    const exports = loadCopy<StreamExports>(path);
     const { process } = exports;
     exports.process = (pieceBytes) => {
       bytesPerSecond ??= measure(exports, bytes, pieceBytes);
       process(pieceBytes);
     };
+    return exports;
   });
   const nonce = info.nonceBytes > 0 ? randomBytes(info.nonceBytes) : undefined;
   const stream = (await load('simd')).encryptor({ key: randomBytes(info.keyBytes), nonce });

@@ -1,31 +1,30 @@
-// Puts a native addon in the place of a WebAssembly module, for the rest of this process.
-import { copyFileSync, rmSync } from 'node:fs';
+// Puts a native addon in the place of a WebAssembly module, for the rest of a process from child.ts.
+import { copyFileSync, mkdtempSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { kernelSources } from '../../src/generated/kernels.ts';
 import type { Build } from '../../src/runtime/types.ts';
 
 /** Addons by the build that they replace. */
 export type Addons = Partial<Record<Build, string>>;
 
-let copies = 0;
-
-/** Loads an addon with statics of its own. The loader would share those of a path that it has seen. */
-function loadCopy(path: string): object {
-  const copy = `${path}.${process.pid}.${copies++}`;
+export function loadAddon<Exports>(path: string): Exports {
   const addon = { exports: {} };
-  copyFileSync(path, copy);
-  try {
-    process.dlopen(addon, copy);
-  } finally {
-    rmSync(copy);
-  }
-  return addon.exports;
+  process.dlopen(addon, path);
+  return addon.exports as Exports;
 }
 
-/** Call it before the kernel's first use. `onInstance` sees the exports of each new instance first. */
-export async function substitute<Exports>(
+/** Loads an addon with statics of its own. The loader would share those of a path that it has seen. */
+export function loadCopy<Exports>(path: string): Exports {
+  const copy = join(mkdtempSync(join(process.env.ADDON_COPIES as string, 'instance-')), basename(path));
+  copyFileSync(path, copy);
+  return loadAddon(copy);
+}
+
+/** Call it before the kernel's first use. `load` makes each new instance's exports from the addon's path. */
+export async function substitute(
   kernel: string,
   addons: Addons,
-  onInstance?: (exports: Exports) => void,
+  load: (path: string) => object = loadCopy,
 ): Promise<void> {
   const paths = new Map<unknown, string>();
   for (const [build, path] of Object.entries(addons)) {
@@ -36,10 +35,7 @@ export async function substitute<Exports>(
   const Instance = new Proxy(WebAssembly.Instance, {
     construct(Original, [module, imports]) {
       const path = paths.get(module);
-      if (!path) return new Original(module, imports);
-      const exports = loadCopy(path);
-      onInstance?.(exports as Exports);
-      return { exports };
+      return path ? { exports: load(path) } : new Original(module, imports);
     },
   });
   const instantiate = new Proxy(WebAssembly.instantiate, {

@@ -11,7 +11,7 @@
 #define GUARD_BYTES ((size_t)1 << 20)
 
 // The system provides its pages as they are touched.
-__attribute__((no_sanitize("address"))) static ALIGNED uint8_t space[LIMIT_BYTES + 2 * GUARD_BYTES];
+__attribute__((no_sanitize("address"))) static _Alignas(64) uint8_t space[LIMIT_BYTES + 2 * GUARD_BYTES];
 static uint8_t *const start = space + GUARD_BYTES;
 static size_t reserved;
 
@@ -29,3 +29,10 @@ uint8_t *heap_reserve(size_t bytes) {
 }
 
 uint8_t *heap_end(void) { return start + reserved; }
+
+// Gives the heap back, so that the fuzzer can use this instance as a new one.
+EXPORT(clearHeap) void heap_clear(void) {
+  zero_bytes(start, reserved);
+  ASAN_POISON_MEMORY_REGION(start, reserved);
+  reserved = 0;
+}

@@ -1,0 +1,42 @@
+import { exercisesOf } from './exercises.ts';
+import { differences } from './outcome.ts';
+import { type Addons, loadAddon, substitute } from './substitute.ts';
+
+export interface FuzzJob {
+  kernel: string;
+  addons: Addons;
+  fuzzer: string;
+  /** libFuzzer's command line. */
+  flags: string[];
+}
+
+interface Fuzzer {
+  fuzz(target: (input: Uint8Array) => void, ...flags: string[]): never;
+}
+
+/** Their exercises make an instance for each input, which libFuzzer would take for newly reached code. */
+const RECYCLED_KERNELS = ['bignum-study'];
+
+/** Gives one instance of each addon again and again, with an empty heap. */
+function recycler(): (path: string) => object {
+  const instances: Record<string, { clearHeap(): void }> = {};
+  return (path) => {
+    instances[path] ??= loadAddon(path);
+    instances[path].clearHeap();
+    return instances[path];
+  };
+}
+
+/** An input's first byte picks the exercise. */
+export default async function fuzz({ kernel, addons, fuzzer, flags }: FuzzJob): Promise<never> {
+  await substitute(kernel, addons, RECYCLED_KERNELS.includes(kernel) ? recycler() : undefined);
+  const builds = [await exercisesOf(kernel, 'simd'), await exercisesOf(kernel, 'scalar')];
+  const target = (input: Uint8Array): void => {
+    const [simd, scalar] = builds.map((all) => all[(input[0] ?? 0) % all.length](input.subarray(1)));
+    const found = differences(simd, scalar);
+    if (found.length > 0) throw new Error(`The SIMD and scalar builds differ at\n${found.join('\n')}`);
+  };
+  // libFuzzer starts only if it has seen instrumented code, and an addon loads at its first use.
+  target(new Uint8Array(0));
+  return loadAddon<Fuzzer>(fuzzer).fuzz(target, ...flags);
+}

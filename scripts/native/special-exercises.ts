@@ -1,0 +1,137 @@
+// Exercises for kernels that the catalog does not list, and for options that its entries leave at the default.
+import { xchacha20poly1305 } from '@noble/ciphers/chacha.js';
+import { BIGNUM_OPERATIONS, studiesOf } from '../../src/bench/cases/bignum.ts';
+import { builds } from '../../src/catalog/entry.ts';
+import { loadQuad } from '../../src/catalog/quad.ts';
+import type { QuadSize } from '../../src/info/quad.ts';
+import { DEFAULT_PARAMETERS } from '../../src/info/rsaprg.ts';
+import { PARAMETERS } from '../../src/randomness/options.ts';
+import { fromLittleEndian, toLittleEndian } from '../../src/research/bignum.ts';
+import { METHODS_OF } from '../../src/research/quad/plan.ts';
+import type { Build } from '../../src/runtime/types.ts';
+import { cipherExercise, LONGEST_BYTES } from './algorithm-exercises.ts';
+import { attempt, digestOf, type Exercise } from './outcome.ts';
+
+/** The smallest sizes, and ones whose vectors end in the middle of a word. */
+const QUAD_SIZES: QuadSize[] = [
+  { field: 2, n: 32 },
+  { field: 2, n: 72 },
+  { field: 2, n: 136 },
+  { field: 4, n: 16 },
+  { field: 4, n: 52 },
+  { field: 16, n: 18 },
+  { field: 16, n: 38 },
+  { field: 256, n: 17 },
+  { field: 256, n: 45 },
+];
+
+async function quadExercises(build: Build): Promise<Exercise[]> {
+  const { quad } = await loadQuad(build);
+  return QUAD_SIZES.flatMap((size) =>
+    METHODS_OF[size.field].map((method) => cipherExercise(quad({ ...size, method }), 1000)),
+  );
+}
+
+async function rsaprgExercises(build: Build): Promise<Exercise[]> {
+  const { rsaprg } = await builds(
+    () => import('../../src/research/rsaprg.ts'),
+    () => import('../../src/generated/scalar/research/rsaprg.ts'),
+  )(build);
+  const { primeKernel } = await builds(
+    () => import('../../src/research/rsaprg-modulus.ts'),
+    () => import('../../src/generated/scalar/research/rsaprg-modulus.ts'),
+  )(build);
+  const kernel = primeKernel();
+  const power: Exercise = (choices) => {
+    const wasm = kernel.get();
+    const bytes = choices.size(128, 300);
+    const numbers = (): Uint8Array => new Uint8Array(wasm.memory.buffer, wasm.window(), 3 * bytes);
+    // An odd modulus of the full length, a base below it, and any exponent.
+    const [modulus, base, exponent] = [choices.bytes(bytes), choices.bytes(bytes), choices.bytes(bytes)];
+    modulus[0] |= 1;
+    modulus[bytes - 1] |= 0x80;
+    base[bytes - 1] &= 0x7f;
+    numbers().set(Buffer.concat([modulus, base, exponent]));
+    return [wasm.power(bytes), digestOf(numbers().subarray(bytes, 2 * bytes))];
+  };
+  // The arithmetic does not care whether these have two prime factors.
+  const generators = [
+    { modulus: 2n ** 2048n - 1n, exponent: 3, bitsPerIteration: 149 },
+    { modulus: 2n ** 2055n + 1n, exponent: 65537, bitsPerIteration: 7 },
+    { modulus: (DEFAULT_PARAMETERS.modulus >> 3048n) | 1n, exponent: 2 ** 32 - 1 },
+  ];
+  return [power, ...generators.map((parameters) => cipherExercise(rsaprg(parameters), 200))];
+}
+
+async function bignumExercises(build: Build): Promise<Exercise[]> {
+  const { kernelTrial } = await builds(
+    () => import('../../src/research/bignum-study.ts'),
+    () => import('../../src/generated/scalar/research/bignum-study.ts'),
+  )(build);
+  return BIGNUM_OPERATIONS.flatMap(studiesOf).map((study) => (choices) => {
+    const bytes = choices.size(256, 6144);
+    const number = (): bigint => fromLittleEndian(choices.bytes(bytes));
+    const modulus = number() | (1n << BigInt(8 * bytes - 1)) | 1n;
+    const trial = kernelTrial(study, { modulus, a: number() % modulus, b: number() % modulus });
+    trial.run();
+    return digestOf(toLittleEndian(trial.result(), 2 * bytes));
+  });
+}
+
+/** A box's nonce is random, so noble opens ours, and seals the ones that we open. */
+async function sealExercises(build: Build): Promise<Exercise[]> {
+  const { seal, open } = await builds(
+    () => import('../../src/ciphers/index.ts'),
+    () => import('../../src/generated/scalar/ciphers/index.ts'),
+  )(build);
+  const exercise: Exercise = (choices) => {
+    const [key, nonce] = [choices.bytes(32), choices.bytes(24)];
+    const associatedData = choices.bytes(choices.size(0, LONGEST_BYTES));
+    const message = choices.bytes(choices.size(0, 4 * LONGEST_BYTES));
+    const ours = seal(key, message, { associatedData });
+    const opened = xchacha20poly1305(key, ours.subarray(0, 24), associatedData).decrypt(ours.subarray(24));
+    const theirs = Buffer.concat([nonce, xchacha20poly1305(key, nonce, associatedData).encrypt(message)]);
+    if (choices.flag()) theirs[choices.integer(0, theirs.length - 1)] ^= 1;
+    const options = choices.flag()
+      ? { associatedData, out: new Uint8Array(message.length) }
+      : { associatedData };
+    return [digestOf(opened), attempt(() => digestOf(open(key, theirs, options)))];
+  };
+  return [exercise];
+}
+
+async function randomnessExercises(build: Build): Promise<Exercise[]> {
+  const { sp80022, fips1402, lempelZiv } = await builds(
+    () => import('../../src/randomness/index.ts'),
+    () => import('../../src/generated/scalar/randomness/index.ts'),
+  )(build);
+  const suite =
+    (leastBits: number, mostBits: number): Exercise =>
+    (choices) => {
+      const bits = choices.size(leastBits, mostBits);
+      const parameters = Object.entries(PARAMETERS).map(([name, { usual, min, max }]) => [
+        name,
+        choices.flag() ? choices.size(min, max) : usual,
+      ]);
+      const results = sp80022(choices.bytes(Math.ceil(bits / 8)), {
+        bits,
+        ...Object.fromEntries(parameters),
+      });
+      return results.map(({ pValues, skipped }) => skipped ?? pValues);
+    };
+  return [
+    suite(1, 50_000),
+    // Some tests apply only from a million bits.
+    suite(1_000_000, 1_050_000),
+    (choices) => JSON.stringify(fips1402(choices.bytes(choices.size(2500, 10_000)))),
+    (choices) => lempelZiv(choices.bytes(125_000)).words,
+  ];
+}
+
+export const SPECIAL_EXERCISES: Record<string, ((build: Build) => Promise<Exercise[]>) | undefined> = {
+  'bignum-study': bignumExercises,
+  quad: quadExercises,
+  randomness: randomnessExercises,
+  rsaprg: rsaprgExercises,
+  seal: sealExercises,
+};
