@@ -5,7 +5,7 @@ import type { CipherInfo } from '../runtime/types.ts';
 
 /** The public parameters of RSAPRG. */
 export interface RsaprgParameters {
-  /** N: an RSA modulus whose factors nobody holds. Its length n is whole bytes, from 2,048 to 65,536 bits. */
+  /** N: an RSA modulus whose factors nobody holds. Its length n is whole bytes, from 2,048 to 49,152 bits. */
   modulus: bigint;
   /** e: odd, from 3 to 2³² − 1, and coprime to φ(N). The default is 9. */
   exponent: number;
@@ -14,7 +14,7 @@ export interface RsaprgParameters {
 }
 
 export const MIN_MODULUS_BITS = 2048;
-const MAX_MODULUS_BITS = 65536;
+const MAX_MODULUS_BITS = 49152;
 
 /** The product of two 3,072-bit primes that were not kept, with φ(N) coprime to 3. */
 const DEFAULT_MODULUS = parseHexLines(`

@@ -12,6 +12,10 @@ export function toLittleEndian(value: bigint, length: number): Bytes {
   return toBigEndian(value, length).reverse();
 }
 
+export function fromLittleEndian(bytes: Uint8Array): bigint {
+  return BigInt(`0x0${bytes.reduce((digits, byte) => byte.toString(16).padStart(2, '0') + digits, '')}`);
+}
+
 export function bitLength(value: bigint): number {
   return value.toString(2).length;
 }

@@ -5,7 +5,7 @@ import { checkOptions } from '../runtime/checks.ts';
 import type { CipherExports } from '../runtime/cipher-instance.ts';
 import { Kernel } from '../runtime/kernel.ts';
 import { randomBytes } from '../runtime/random.ts';
-import { checkTablesBuilt, toBigEndian, toLittleEndian } from './bignum.ts';
+import { checkTablesBuilt, fromLittleEndian, toBigEndian, toLittleEndian } from './bignum.ts';
 
 /** How far `generateModulus` has come. Each candidate is a fresh chance, so no fraction can be given. */
 export interface ModulusProgress {
@@ -37,10 +37,8 @@ const ROUNDS = 8;
 /** How long the search may keep the thread before it lets timers and events in. */
 const SLICE_MS = 20;
 
-const toNumber = (littleEndian: Uint8Array): bigint =>
-  littleEndian.reduceRight((value, byte) => (value << 8n) | BigInt(byte), 0n);
 const randomNumber = (bits: number): bigint =>
-  BigInt.asUintN(bits, toNumber(randomBytes(Math.ceil(bits / 8))));
+  BigInt.asUintN(bits, fromLittleEndian(randomBytes(Math.ceil(bits / 8))));
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
 function smallOddPrimes(): number[] {
@@ -82,7 +80,7 @@ function passesMillerRabin(wasm: PowerExports, candidate: bigint, bits: number):
   windowOf().set(toLittleEndian(randomNumber(bits - 1) + 2n, bytes), bytes);
   windowOf().set(toBigEndian(candidate >> 1n, bytes), 2 * bytes);
   checkTablesBuilt(OWNER, bytes, wasm.power(bytes));
-  const power = toNumber(windowOf().subarray(bytes, 2 * bytes));
+  const power = fromLittleEndian(windowOf().subarray(bytes, 2 * bytes));
   return power === 1n || power === candidate - 1n;
 }
 

@@ -5,6 +5,9 @@
 // A level of Karatsuba's method pays only on this many limbs or more.
 #define KARATSUBA_LIMBS 160
 
+// Past this, the table would outgrow the caches, and fold() goes in rounds that use the same rows.
+#define MAX_ROWS 36
+
 // Where the blocks that have rows begin. The seven limbs below them join the block that sticks out.
 static uint32_t first_folded(const number_format *format) { return format->low_limbs + BLOCK - 1; }
 
@@ -30,7 +33,10 @@ int modulus_init(modulus *m, arena *memory, const uint8_t *value, uint32_t bytes
     return 0;
   }
   const number_format *format = &m->n.format;
-  m->block_rows.rows = divide_up(format->product_limbs - first_folded(format), BLOCK);
+  // Each round but the first takes up the block that the one before left sticking out.
+  const uint32_t blocks = divide_up(format->product_limbs - first_folded(format), BLOCK);
+  m->block_rows.rows = divide_up(blocks - 1, divide_up(blocks - 1, MAX_ROWS - 1)) + 1;
+  m->first_round = (blocks - m->block_rows.rows) * BLOCK;
   m->block_rows.blocks = divide_up(first_folded(format), BLOCK);
   const uint32_t for_planes = plane_limbs(&m->block_rows), for_products = karatsuba_scratch(format->limbs);
   m->scratch_limbs = for_planes > for_products ? for_planes : for_products;
@@ -86,9 +92,17 @@ static void fold_last_block(const modulus *m, limb *out) {
 
 void fold(const modulus *m, limb *out) {
   const number_format *format = &m->n.format;
-  const uint32_t first = first_folded(format);
+  const uint32_t first = first_folded(format), span = m->block_rows.rows * BLOCK;
   limb *columns = m->n.wide;
   carry_above(format, columns, first / BLOCK * BLOCK, 2 * format->limbs);
+  for (uint32_t shift = m->first_round; shift > 0;) {
+    split_blocks(&m->block_rows, m->scratch, columns + shift + first);
+    zero_limbs(columns + shift + first, span);
+    add_rows(&m->block_rows, columns + shift, m->scratch);
+    shift = shift > span - BLOCK ? shift - (span - BLOCK) : 0;
+    limb *next = columns + shift + first - BLOCK;
+    carry(format, next, next, span + BLOCK);
+  }
   split_blocks(&m->block_rows, m->scratch, columns + first);
   columns[first] = 0;
   add_rows(&m->block_rows, columns, m->scratch);

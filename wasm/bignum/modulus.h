@@ -14,6 +14,7 @@ typedef struct {
   divisor n;
   row_table block_rows; // Row i is B^(low_limbs + 7 + 8i) mod N.
   limb *limb_rows;      // Row i is B^(low_limbs + i) mod N, for i below 8. A block of each lies in turn.
+  uint32_t first_round; // How many limbs above those places fold() starts.
   limb *scratch;
   uint32_t scratch_limbs;
 } modulus;

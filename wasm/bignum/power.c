@@ -14,8 +14,8 @@ static void square_window(const modulus *m, limb *x) {
 }
 
 // The table holds limbs as 32-bit integers, which halves what a look-up reads. It is ordered by block first.
-typedef int32_t table_block __attribute__((vector_size(4 * BLOCK)));
-typedef double limb_block __attribute__((vector_size(8 * BLOCK)));
+typedef int32_t table_block __attribute__((vector_size(4 * BLOCK), aligned(16)));
+typedef double limb_block __attribute__((vector_size(8 * BLOCK), aligned(16)));
 
 static void store_row(table_block *table, uint32_t row, const limb *x, uint32_t count) {
   NO_UNROLL for (const limb *end = x + count; x < end; x += BLOCK, table += DIGITS) {

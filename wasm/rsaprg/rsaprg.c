@@ -4,7 +4,7 @@
 #include "../bignum/modulus.h"
 #include "../lib/cipher.h"
 
-#define MAX_MODULUS_BYTES 8192
+#define MAX_MODULUS_BYTES 6144
 
 typedef struct {
   uint32_t unused_bits; // How many of the low r bits of x are yet to be output.
