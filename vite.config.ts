@@ -31,6 +31,20 @@ const embedPolicy: Plugin = {
   ],
 };
 
+/**
+ * The page's thread reads only the labels in the catalog and in the list of suites. What those lists load on
+ * demand is in the worker's bundle, and a second copy would only swell the offline cache.
+ */
+const leaveKernelsToWorker: Plugin = {
+  name: 'cipherbench:kernels-in-worker',
+  apply: 'build',
+  enforce: 'pre',
+  resolveId: (_, importer, { kind }) =>
+    kind === 'dynamic-import' && /\/src\/(catalog\/[\w-]+|bench\/suites\/index)\.ts$/.test(importer ?? '')
+      ? at('web/workers/worker-only.ts')
+      : null,
+};
+
 const printQrCode: Plugin = {
   name: 'cipherbench:qr-code',
   configurePreviewServer(server) {
@@ -77,7 +91,7 @@ export default defineConfig(({ mode }) => ({
   base: './',
   appType: 'mpa',
   resolve: { alias: { '#wasm': at('src/generated/wasm') } },
-  plugins: [embedPolicy, offline, mode === 'phone' && [basicSsl(), printQrCode]],
+  plugins: [embedPolicy, leaveKernelsToWorker, offline, mode === 'phone' && [basicSsl(), printQrCode]],
   worker: { format: 'es' },
   build: {
     outDir: at('dist/site'),

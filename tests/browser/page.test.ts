@@ -176,3 +176,11 @@ test('on a processor six times slower, the quick suite keeps to its budget and g
   expect(report.results.filter(({ status }) => status === 'failed')).toEqual([]);
   expect(await page.locator('.pick').count()).toBe(2);
 });
+
+test('a run can start helper workers, and none outlives it', async () => {
+  const page = await site.open('?suite=cores&algorithms=chacha20&seconds=3&autorun=1');
+  const { results } = await exportedReport(page);
+  expect(results.filter(({ status }) => status === 'failed' || status === 'unsupported')).toEqual([]);
+  expect(results.filter(isTimed).length).toBeGreaterThan(0);
+  await expect.poll(() => page.workers(), { timeout: 20_000 }).toEqual([]);
+});

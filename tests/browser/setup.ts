@@ -11,7 +11,11 @@ export const VITE = 'node_modules/vite/bin/vite.js';
 export default async function setup(project: TestProject) {
   const folder = mkdtempSync(join(tmpdir(), 'cipherbench-site-'));
   const env = { ...process.env, NODE_ENV: 'production' };
-  await promisify(execFile)(process.execPath, [VITE, 'build', '--outDir', folder], { env });
+  const remove = () => rmSync(folder, { recursive: true });
+  await promisify(execFile)(process.execPath, [VITE, 'build', '--outDir', folder], { env }).catch((error) => {
+    remove();
+    throw error;
+  });
   project.provide('siteFolder', folder);
-  return () => rmSync(folder, { recursive: true });
+  return remove;
 }

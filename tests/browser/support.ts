@@ -74,8 +74,8 @@ async function open(
   }
   if (report) {
     const body = `onmessage = ({ data }) => postMessage({ id: data.id, type: 'RAW', value: ${JSON.stringify(report)} });`;
-    await context.route('**/bench.worker-*.js', (route) =>
-      route.fulfill({ contentType: 'text/javascript', body }),
+    await context.route('**/bench.worker-*.js', async (route) =>
+      route.fulfill({ response: await route.fetch(), body }),
     );
   }
   const page = await context.newPage();

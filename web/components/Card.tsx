@@ -4,11 +4,13 @@ interface Props {
   title: string;
   /** A line under the title. */
   note?: ComponentChildren;
+  /** Controls: beside the title where there is room, and otherwise under it. */
+  tools?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** The top of a view: the question that it answers, and a sentence on how. */
-export function Heading({ title, children }: Omit<Props, 'note'>): VNode {
+export function Heading({ title, children }: Pick<Props, 'title' | 'children'>): VNode {
   return (
     <div class="heading">
       <h1>{title}</h1>
@@ -17,12 +19,15 @@ export function Heading({ title, children }: Omit<Props, 'note'>): VNode {
   );
 }
 
-export function Card({ title, note, children }: Props): VNode {
+export function Card({ title, note, tools, children }: Props): VNode {
   return (
     <section class="card stack">
-      <div>
-        <h2>{title}</h2>
-        {note && <p class="note">{note}</p>}
+      <div class="card-head">
+        <div>
+          <h2>{title}</h2>
+          {note && <p class="note">{note}</p>}
+        </div>
+        {tools && <div class="toolbar">{tools}</div>}
       </div>
       {children}
     </section>
@@ -30,7 +35,7 @@ export function Card({ title, note, children }: Props): VNode {
 }
 
 /** A card that starts folded. */
-export function Disclosure({ title, children }: Omit<Props, 'note'>): VNode {
+export function Disclosure({ title, children }: Pick<Props, 'title' | 'children'>): VNode {
   return (
     <details class="card">
       <summary>{title}</summary>

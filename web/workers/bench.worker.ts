@@ -2,6 +2,7 @@ import type { BatteryState, Host, Sodium } from '../../src/bench/host.ts';
 import { type Progress, runBenchmark } from '../../src/bench/index.ts';
 import type { Report } from '../../src/bench/report.ts';
 import type { Settings } from '../../src/bench/settings.ts';
+import { tasks } from '../../src/workers/tasks.ts';
 import { serve } from './connection.ts';
 import { spawn } from './spawn.ts';
 
@@ -22,6 +23,7 @@ const controller = new AbortController();
 let visibilityChanges = 0;
 
 const api = {
+  ...tasks,
   run(settings: Settings, page: PageSide): Promise<Report> {
     const host: Host = {
       loadSodium,
@@ -43,6 +45,6 @@ const api = {
     if (hidden !== (visibilityChanges % 2 === 1)) visibilityChanges++;
   },
 };
-export type BenchApi = typeof api;
+export type WorkerApi = typeof api;
 
 serve(api);

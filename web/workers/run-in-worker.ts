@@ -1,8 +1,8 @@
 import { proxy } from 'comlink';
 import type { BatteryState } from '../../src/bench/host.ts';
 import type { Settings } from '../../src/bench/settings.ts';
-import type { BenchApi, PageSide } from './bench.worker.ts';
-import { connect } from './connection.ts';
+import type { PageSide } from './bench.worker.ts';
+import { startWorker } from './spawn.ts';
 
 /** How long a stopped worker may take to hand in its last figures. One long call can hold it up. */
 const STOP_GRACE_MS = 3000;
@@ -21,8 +21,7 @@ export async function runInWorker(
   settings: Settings,
   { signal, onProgress, onReport }: Omit<PageSide, 'battery'> & { signal: AbortSignal },
 ): Promise<void> {
-  const worker = new Worker(new URL('./bench.worker.ts', import.meta.url), { type: 'module' });
-  const { api, crashed, terminate } = connect<BenchApi>(worker);
+  const { api, crashed, terminate } = startWorker();
   const tellVisibility = (): void => void api.visibilityChanged(document.hidden);
   const abandoned = new Promise<undefined>((resolve) => {
     signal.addEventListener('abort', () => {

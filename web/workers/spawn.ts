@@ -1,10 +1,14 @@
 import type { Spawn } from '../../src/workers/helper.ts';
-import type { Tasks } from '../../src/workers/tasks.ts';
-import { connect } from './connection.ts';
+import type { WorkerApi } from './bench.worker.ts';
+import { type Connection, connect } from './connection.ts';
+
+/** Runs and helpers use one script, because Vite would bundle the kernels again for each further one. */
+export function startWorker(): Connection<WorkerApi> {
+  return connect(new Worker(new URL('./bench.worker.ts', import.meta.url), { type: 'module' }));
+}
 
 /** Starts a helper worker, from the page or from another worker. */
 export const spawn: Spawn = () => {
-  const worker = new Worker(new URL('./helper.worker.ts', import.meta.url), { type: 'module' });
-  const { api, ...lifetime } = connect<Tasks>(worker);
+  const { api, ...lifetime } = startWorker();
   return { tasks: api, ...lifetime };
 };

@@ -57,18 +57,20 @@ export function BySize({
     <Card
       title="Speed by message size"
       note={`For ${operation}, in ${unitTitle(unit)}: ${higherIsBetter(unit) ? 'higher' : 'lower'} is faster.${others.length > 0 ? ' Faint lines are the other contenders.' : ''}`}
+      tools={
+        <>
+          {operations.length > 1 && (
+            <Select
+              label="Operation"
+              options={operations.map((value) => ({ value, label: value }))}
+              value={operation}
+              onChange={setOperation}
+            />
+          )}
+          <Segmented label="Axis" options={SCALES} value={scale} onChange={setScale} />
+        </>
+      }
     >
-      <div class="toolbar">
-        {operations.length > 1 && (
-          <Select
-            label="Operation"
-            options={operations.map((value) => ({ value, label: value }))}
-            value={operation}
-            onChange={setOperation}
-          />
-        )}
-        <Segmented label="Axis" options={SCALES} value={scale} onChange={setScale} />
-      </div>
       <div class="by-size">
         <Chart
           title={`Speed by message size: ${operation}`}

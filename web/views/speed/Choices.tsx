@@ -14,7 +14,7 @@ const OPERATIONS = [...CIPHER_OPERATIONS, 'cold-start', 'keygen', 'agree'].map((
   value,
   label: value,
 }));
-const SIZES = STANDARD_SIZES.map(formatBytes).map((label) => ({ value: label.replace(' ', ''), label }));
+const SIZES = STANDARD_SIZES.map(formatBytes).map((label) => ({ value: label.replace(/ B$| /, ''), label }));
 
 interface Props {
   param: string;

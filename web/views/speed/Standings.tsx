@@ -38,11 +38,16 @@ export function Standings({
   const task = tasks.find(({ value }) => value === chosen) ?? tasks[0];
   if (!task) return;
   return (
-    <Card title="Ranking" note="Tap a label to see why it was given.">
-      <div class="toolbar">
-        <Select label="Task" options={tasks} value={task.value} onChange={choose} />
-        <Segmented label="Bars" options={SCALES} value={scale} onChange={setScale} />
-      </div>
+    <Card
+      title="Ranking"
+      note="Tap a label to see why it was given."
+      tools={
+        <>
+          <Select label="Task" options={tasks} value={task.value} onChange={choose} />
+          <Segmented label="Bars" options={SCALES} value={scale} onChange={setScale} />
+        </>
+      }
+    >
       <Ranking
         title={`Ranking: ${task.label}`}
         report={report}
