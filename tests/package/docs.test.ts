@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, test } from 'vitest';
-import { run, toolModule } from './programs.ts';
+import { run, TOOLS, toolModule } from './programs.ts';
 
 const ts = toolModule('typescript');
 const { app, source } = inject('installed');
@@ -9,7 +9,8 @@ const { app, source } = inject('installed');
 // An app for the browser: it has no types for Node, and checks ours.
 const entriesFile = join(app, 'typed-entries.ts');
 writeFileSync(entriesFile, readFileSync(join(app, 'entries.js')));
-const program = ts.createProgram([entriesFile], {
+const webGpuTypes = join(TOOLS, 'node_modules/@webgpu/types/dist/index.d.ts');
+const program = ts.createProgram([entriesFile, webGpuTypes], {
   strict: true,
   noEmit: true,
   target: ts.ScriptTarget.ES2022,
