@@ -5,6 +5,5 @@ import { type Engine, type EngineOptions, runInEngine } from './run.ts';
 
 /** Runs a benchmark from the source, in a fresh process of an engine. */
 export function benchIn(engine: Engine, settings: SettingsInput, options?: EngineOptions): Promise<Report> {
-  const file = join(import.meta.dirname, engine === 'node' ? 'bench-node.ts' : 'bench-browser.ts');
-  return runInEngine(engine, file, settings, options);
+  return runInEngine(engine, join(import.meta.dirname, 'bench-entry.ts'), settings, options);
 }

@@ -24,6 +24,7 @@ export function summarize(samples: number[]): Interval {
 
 /** Whether the samples trend one way, by more than a tenth between the run's halves. */
 export function drifts(samples: number[]): boolean {
+  if (samples.length < MIN_SAMPLES) return false;
   const half = samples.length >> 1;
   const change = median(samples.slice(-half)) / median(samples.slice(0, half));
   if (Math.max(change, 1 / change) <= 1.1) return false;

@@ -4,7 +4,7 @@ import { expectAccessible, exportedReport, useSite } from './support.ts';
 const site = useSite();
 
 test('a replay lists its claims, runs, and gives each a verdict beside the published figures', async () => {
-  const page = await site.open('?suite=paper-qeep&seconds=12');
+  const page = await site.open('?suite=paper-qeep&algorithms=qeep&seconds=120');
   await page.getByText('2.46 KB').waitFor();
   expect(await page.locator('.verdict').count()).toBe(0);
 

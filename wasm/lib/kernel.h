@@ -12,9 +12,15 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define NOINLINE __attribute__((noinline))
-#define ALIGNED __attribute__((aligned(64)))
 #define UNROLL _Pragma("clang loop unroll(full)")
 #define NO_UNROLL _Pragma("clang loop unroll(disable)")
+
+#if __has_feature(address_sanitizer)
+// AddressSanitizer does not guard a static that is aligned to more.
+#define ALIGNED __attribute__((aligned(32)))
+#else
+#define ALIGNED __attribute__((aligned(64)))
+#endif
 
 INLINE void copy_bytes(void *to, const void *from, size_t bytes) { __builtin_memcpy(to, from, bytes); }
 
