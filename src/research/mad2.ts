@@ -13,5 +13,6 @@ import type { Cipher } from '../runtime/types.ts';
  * const ciphertext = mad2.encrypt({ key }, new TextEncoder().encode('hello'));
  */
 export const mad2: Cipher = /* @__PURE__ */ kernelCipher(mad2Info, /* @__PURE__ */ cipherKernel(source), {
-  step: 1024,
+  step: 8,
+  lookahead: 1024,
 });

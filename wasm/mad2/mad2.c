@@ -10,6 +10,9 @@ typedef struct {
   uint64_t sw[128]; // Sa, then Sb.
   uint64_t a, b, c, d;
   uint16_t x[64]; // Scratch. On the stack it would cost a register.
+  // The last `left` bytes of `spare` are the rest of a round that a call ended in.
+  uint8_t spare[ROUND_BYTES];
+  uint32_t left;
 } mad2_state;
 
 static NOINLINE void copy_permutation(uint8_t *restrict to, const uint32_t *restrict s) {
@@ -72,9 +75,26 @@ static NOINLINE void xor_round(mad2_state *state, uint8_t data[ROUND_BYTES]) {
   state->d = d;
 }
 
+static NOINLINE void xor_spare(mad2_state *restrict state, uint8_t *restrict data, uint32_t bytes) {
+  const uint8_t *keystream = state->spare + ROUND_BYTES - state->left;
+  state->left -= bytes;
+  for (uint32_t at = 0; at < bytes / 8; at++) {
+    xor64(data + 8 * at, load64(keystream + 8 * at));
+  }
+}
+
+// `bytes` is a multiple of 8.
 static void process(mad2_state *state, uint8_t *data, uint32_t bytes) {
-  for (uint32_t at = 0; at < bytes; at += ROUND_BYTES) {
+  uint32_t at = bytes < state->left ? bytes : state->left;
+  xor_spare(state, data, at);
+  for (; bytes - at >= ROUND_BYTES; at += ROUND_BYTES) {
     xor_round(state, data + at);
+  }
+  if (at < bytes) {
+    zero_bytes(state->spare, ROUND_BYTES);
+    xor_round(state, state->spare);
+    state->left = ROUND_BYTES;
+    xor_spare(state, data + at, bytes - at);
   }
 }
 
