@@ -36,15 +36,14 @@ export function labelOfAdapter({
   };
 }
 
-export function requireGpu(gpu: GPU | undefined): GPU {
-  if (gpu) return gpu;
-  throw new CipherbenchError(
-    'unsupported',
-    'WebGPU is missing: it needs a recent browser, and HTTPS or localhost',
-  );
-}
-
-export async function openDevice(gpu: GPU): Promise<{ device: GPUDevice; adapter: AdapterLabel }> {
+export async function openDevice(
+  gpu: GPU | undefined = globalThis.navigator?.gpu,
+): Promise<{ device: GPUDevice; adapter: AdapterLabel }> {
+  if (!gpu)
+    throw new CipherbenchError(
+      'unsupported',
+      'WebGPU is missing: it needs a recent browser, and HTTPS or localhost',
+    );
   const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) throw new CipherbenchError('unsupported', 'WebGPU has no adapter on this device');
   const requiredLimits = Object.fromEntries(WANTED_LIMITS.map((limit) => [limit, adapter.limits[limit]]));

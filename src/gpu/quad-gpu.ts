@@ -13,7 +13,7 @@ import { CipherbenchError } from '../runtime/errors.ts';
 import { Kernel } from '../runtime/kernel.ts';
 import { publicSeed } from '../runtime/public-seed.ts';
 import type { Bytes, CipherInfo, CipherParams } from '../runtime/types.ts';
-import { type AdapterLabel, allocate, BUFFER_USAGE, openDevice, requireGpu } from './device.ts';
+import { type AdapterLabel, allocate, BUFFER_USAGE, openDevice } from './device.ts';
 import { type Layout, layoutOf, packRows, QUAD_GPU_FORMS, type QuadGpuForm, rowsBytes } from './layout.ts';
 import { Session } from './session.ts';
 import { type QuadGpuStreams, type Runner, Streams } from './streams.ts';
@@ -115,21 +115,20 @@ export async function quadGpu(options: QuadGpuOptions): Promise<QuadGpu> {
   const seed = publicSeed(info.id, options.seed);
   const { layout, plan } = chooseForm(info.id, options);
   checkBudget(layout, rowsBytes(layout), options.memoryBudget);
-  const gpu = requireGpu(options.gpu ?? globalThis.navigator?.gpu);
+  const { gpu } = options;
 
-  const connect = async (): Promise<{ session: Session; adapter: AdapterLabel }> => {
+  const connect = async (): Promise<Session> => {
     const { device, adapter } = await openDevice(gpu);
     try {
-      return {
-        session: new Session(device, layout, await upload(device, info.id, layout, seed, plan)),
-        adapter,
-      };
+      const opened = new Session(device, adapter, layout, await upload(device, info.id, layout, seed, plan));
+      await opened.preload();
+      return opened;
     } catch (error) {
       device.destroy();
       throw error;
     }
   };
-  let connection = await connect();
+  let session = await connect();
 
   // Calls share the session's buffers, so they take turns.
   let lastCall: Promise<unknown> = Promise.resolve();
@@ -141,8 +140,8 @@ export async function quadGpu(options: QuadGpuOptions): Promise<QuadGpu> {
   const run: Runner = (makeJobs, check) =>
     inTurn(async () => {
       check();
-      if (connection.session.isLost) connection = await connect();
-      await connection.session.run(makeJobs(), check);
+      if (session.isLost) session = await connect();
+      await session.run(makeJobs(), check);
     });
 
   const streams: QuadGpu['streams'] = async (list, { signal } = {}) => {
@@ -164,11 +163,11 @@ export async function quadGpu(options: QuadGpuOptions): Promise<QuadGpu> {
     form: layout.form,
     tableBytes: rowsBytes(layout),
     get adapter() {
-      return connection.adapter;
+      return session.adapter;
     },
     encrypt,
     decrypt: encrypt,
     streams,
-    release: () => inTurn(() => connection.session.close()),
+    release: () => inTurn(() => session.close()),
   };
 }

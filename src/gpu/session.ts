@@ -1,6 +1,6 @@
 // One system on one device: it takes streams' records through dispatches.
 import { quadId } from '../info/quad.ts';
-import { allocate, BUFFER_USAGE, failed, MAP_READ } from './device.ts';
+import { type AdapterLabel, allocate, BUFFER_USAGE, failed, MAP_READ } from './device.ts';
 import { type Layout, RECORD, SETUP_STEPS } from './layout.ts';
 import { Pacer, type Steps } from './pacer.ts';
 import { lanesFor, shaderSource } from './shader.ts';
@@ -24,14 +24,24 @@ interface Buffers {
   readBack: GPUBuffer;
 }
 
-/** A few streams each need all the threads that they can get. Many keep the GPU busy with small workgroups. */
-const threadsFor = (streams: number): number => (streams < 64 ? 1024 : 64);
+/** From this many streams on, a dispatch runs the shader with small workgroups. */
+export const MANY_STREAMS = 64;
+
+/**
+ * A few streams each need all the threads that they can get. Many keep the GPU busy with small workgroups.
+ * An emulator runs a workgroup on one core, where more threads only make the barriers dearer.
+ */
+function threadsFor(streams: number, { software }: AdapterLabel): number {
+  if (software) return 12;
+  return streams < MANY_STREAMS ? 1024 : 64;
+}
 
 const MOST_DISPATCH_BYTES = 16 * 2 ** 20;
 
 export class Session {
   /** Whether the device has gone, so that another session is needed. */
   isLost = false;
+  readonly adapter: AdapterLabel;
   private readonly device: GPUDevice;
   private readonly layout: Layout;
   private readonly rows: GPUBuffer;
@@ -39,8 +49,9 @@ export class Session {
   private buffers: Buffers | undefined;
   private dispatches = 0;
 
-  constructor(device: GPUDevice, layout: Layout, rows: GPUBuffer) {
+  constructor(device: GPUDevice, adapter: AdapterLabel, layout: Layout, rows: GPUBuffer) {
     this.device = device;
+    this.adapter = adapter;
     this.layout = layout;
     this.rows = rows;
     device.lost.then(() => {
@@ -62,6 +73,11 @@ export class Session {
     }
   }
 
+  /** Compiles the shader for one stream, so that an adapter that cannot run it is found out at once. */
+  async preload(): Promise<void> {
+    await this.program(1);
+  }
+
   close(): void {
     this.isLost = true;
     this.device.destroy();
@@ -69,7 +85,7 @@ export class Session {
 
   private async program(streams: number): Promise<Program> {
     const { device, layout, programs } = this;
-    const lanes = lanesFor(layout, threadsFor(streams), device.limits);
+    const lanes = lanesFor(layout, threadsFor(streams, this.adapter), device.limits);
     const known = programs.get(lanes);
     if (known) return known;
     const module = device.createShaderModule({ code: shaderSource(layout, lanes) });

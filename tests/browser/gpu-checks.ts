@@ -13,12 +13,15 @@ const failureOf = (promise) =>
     ({ code, name, message }) => `${typeof code === 'string' ? code : name}: ${message}`,
   );
 
-/** The real WebGPU, with the default limits if asked, and each device shown to `onDevice`. */
-const gpuWith = ({ defaultLimits = false, onDevice = (_) => {} }) => ({
+/**
+ * The real WebGPU, with the default limits if asked, and each device shown to `onDevice`. `asHardware` hides
+ * that it is software, so that it gets the workgroups that a GPU would.
+ */
+const gpuWith = ({ asHardware = false, defaultLimits = false, onDevice = (_) => {} }) => ({
   async requestAdapter(options) {
     const adapter = await navigator.gpu.requestAdapter(options);
     return {
-      info: adapter.info,
+      info: asHardware ? { vendor: 'disguised' } : adapter.info,
       limits: adapter.limits,
       async requestDevice(descriptor) {
         const device = await adapter.requestDevice(defaultLimits ? {} : descriptor);
@@ -32,8 +35,8 @@ const gpuWith = ({ defaultLimits = false, onDevice = (_) => {} }) => ({
 const checks = {
   async vectors(cases) {
     const digests = [];
-    for (const { id, form, key, nonce, length } of cases) {
-      const cipher = await quadGpu({ ...parseQuadId(id), form });
+    for (const { id, form, asHardware, key, nonce, length } of cases) {
+      const cipher = await quadGpu({ ...parseQuadId(id), form, gpu: gpuWith({ asHardware }) });
       digests.push(
         digestOf(await cipher.encrypt({ key: hexToBytes(key), nonce: hexToBytes(nonce) }, pattern(length))),
       );
@@ -45,9 +48,9 @@ const checks = {
   /** Streams of unequal lengths, in three updates that are all made at once, with a release before the last. */
   async streams(cases) {
     const outcomes = [];
-    for (const { count, ...size } of cases) {
+    for (const { count, asHardware, ...size } of cases) {
       const options = { ...size, seed: pattern(32) };
-      const cipher = await quadGpu({ ...options, gpu: gpuWith({ defaultLimits: true }) });
+      const cipher = await quadGpu({ ...options, gpu: gpuWith({ asHardware, defaultLimits: true }) });
       const list = Array.from({ length: count }, (_, i) => paramsOf(cipher, i));
       const streams = await cipher.streams(list);
       const rounds = [7, 0, 23].map((step) => list.map((_, i) => pattern((1 + step * (i + 1)) % 41, i)));

@@ -11,15 +11,18 @@ const inChromium = (check, cases) =>
   runInEngine('chromium', join(import.meta.dirname, 'gpu-checks.ts'), { check, cases }, { chromiumArgs });
 
 describe('the API', () => {
-  test('gives every known answer, and each form those of the smaller systems', async () => {
+  test('gives every known answer, and one for each field in every form, with the workgroups of a GPU', async () => {
     const vectors = vectorCases.filter(({ id }) => /^quad-\d+-\d+$/.test(id));
-    const small = vectors.filter(({ id }) => /-(20|32|40|64)$|-2-160$/.test(id));
+    const small = vectors.filter(({ id }) => /-(2-160|4-32|16-40|256-20)$/.test(id));
     const cases = [
       ...vectors,
-      ...small.map((vector) => ({ ...vector, form: 'plain' })),
-      ...small
-        .filter(({ id }) => id.startsWith('quad-2-'))
-        .map((vector) => ({ ...vector, form: 'optimised' })),
+      ...small.flatMap((vector) =>
+        ['plain', 'optimised', ...(vector.id.startsWith('quad-2-') ? ['tables'] : [])].map((form) => ({
+          ...vector,
+          form,
+          asHardware: true,
+        })),
+      ),
     ];
     expect(new Set(vectors.map(({ id }) => id.split('-')[1])).size).toBe(4);
     expect(await inChromium('vectors', cases)).toEqual(cases.map(({ sha256 }) => sha256));
@@ -27,11 +30,11 @@ describe('the API', () => {
 
   test('runs many streams as the wasm does, at odd sizes and within the lowest limits', async () => {
     const outcomes = await inChromium('streams', [
-      { field: 2, n: 40, count: 70 },
-      { field: 2, n: 72, count: 3, form: 'optimised' },
+      { field: 2, n: 40, count: 64, asHardware: true },
+      { field: 2, n: 72, count: 3, asHardware: true, form: 'optimised' },
       { field: 4, n: 20, count: 5 },
       { field: 16, n: 18, count: 2, form: 'plain' },
-      { field: 256, n: 17, count: 64 },
+      { field: 256, n: 17, count: 20 },
     ]);
     expect(outcomes).toHaveLength(5);
     for (const { gpu, cpu } of outcomes) expect(gpu).toEqual(cpu);

@@ -4,7 +4,7 @@ import { reportOf, timed } from './made-up.ts';
 
 /** A report in which each of a GPU's streams has a quarter of the CPU's speed, up to 512 of them. */
 export function gpuReport(flags = []) {
-  return reportOf(
+  const report = reportOf(
     TABLE_SIZES.flatMap((size) => {
       const ns = size.n ** 2 * Math.log2(size.field) * 4;
       const counts = size.field === 2 && size.n === 160 ? [1, 4, 16, 64, 256, 1024, 4096] : [1, 16, 256];
@@ -18,4 +18,5 @@ export function gpuReport(flags = []) {
       return [timed(quadId(size), 'wasm-simd', 1024, ns, { operation: 'stream' }), ...counts.map(onGpu)];
     }),
   );
+  return { ...report, settings: { suite: 'gpu' } };
 }

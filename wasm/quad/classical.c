@@ -54,7 +54,8 @@ static void fill_in_order(const quad_system *system, const uint8_t *x, const qua
 }
 
 static void evaluate_buckets(const quad_system *system, const uint8_t *x, const quad_part *part) {
-  if (system->n >= 8u << system->t) {
+  // Columns that outgrow the caches must be read in order, for the prefetcher's sake.
+  if (system->n >= 8u << system->t && column_offset(system, system->n, 0) < 24 << 20) {
     fill_by_value(system, x, part);
   } else {
     fill_in_order(system, x, part);

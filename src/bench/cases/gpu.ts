@@ -1,6 +1,7 @@
 // Cases for QUAD on WebGPU. Their timings include upload, read-back and the XOR into the data.
-import { openDevice, requireGpu } from '../../gpu/device.ts';
+import { openDevice } from '../../gpu/device.ts';
 import { type QuadGpu, type QuadGpuForm, type QuadGpuStreams, quadGpu } from '../../gpu/quad-gpu.ts';
+import { MANY_STREAMS } from '../../gpu/session.ts';
 import { type QuadSize, quadId } from '../../info/quad.ts';
 import { systemBytes } from '../../research/quad/plan.ts';
 import { randomBytes } from '../../runtime/random.ts';
@@ -21,16 +22,9 @@ export interface GpuRow {
 /** Builds the rows of a size. One stream's variant is its form, and that of many is such as "256 streams". */
 export type GpuCases = (size: QuadSize, rows: GpuRow[]) => Case[];
 
-/** From this many streams on, all run the same shader, so a check needs no more. */
-const CHECKED_STREAMS = 64;
-
-async function gpuOf({ host }: Context): Promise<GPU> {
-  return requireGpu(host.loadGpu ? await host.loadGpu() : globalThis.navigator?.gpu);
-}
-
-async function isSoftware(context: Context): Promise<boolean> {
+async function isSoftware(): Promise<boolean> {
   try {
-    const { device, adapter } = await openDevice(await gpuOf(context));
+    const { device, adapter } = await openDevice();
     device.destroy();
     return adapter.software;
   } catch {
@@ -56,7 +50,8 @@ async function checkAnswer(
   const { key, nonce, plaintext, digest } = await knownAnswer(cipher.info.id, 'js', (witness) =>
     loadQuadOn(witness, size, context),
   );
-  const list = Array.from({ length: Math.min(streams, CHECKED_STREAMS) }, () => ({ key, nonce }));
+  // Enough streams to run the shader that is timed.
+  const list = Array.from({ length: Math.min(streams, MANY_STREAMS) }, () => ({ key, nonce }));
   const checked = await cipher.streams(list);
   for (const ciphertext of await checked.update(list.map(() => plaintext))) {
     expectSame('ciphertext', digestOf(ciphertext), digest);
@@ -69,7 +64,7 @@ class SetUpLimit {
 
   async open(cipher: QuadGpu, size: QuadSize, streams: number, context: Context): Promise<QuadGpuStreams> {
     const { form, info, adapter } = cipher;
-    const limitMs = adapter.software ? 400 : 2000;
+    const limitMs = adapter.software ? 500 : 2000;
     const skip = new NotRun(
       'skipped',
       `Set-up would take over ${limitMs / 1000} s on this adapter. The long form includes it.`,
@@ -96,7 +91,7 @@ class SetUpLimit {
 
 /** Looks at the adapter, and returns a builder for one run's rows. */
 export async function gpuCaseBuilder(context: Context): Promise<GpuCases> {
-  const software = await isSoftware(context);
+  const software = await isSoftware();
   const limit = new SetUpLimit();
   return (size, rows) => {
     // Rows of one form share a device and its tables.
@@ -104,9 +99,7 @@ export async function gpuCaseBuilder(context: Context): Promise<GpuCases> {
     const load = (form: QuadGpuForm | undefined): Promise<QuadGpu> => {
       const cipher =
         ciphers.get(form) ??
-        withinBudget(context, async (memoryBudget) =>
-          quadGpu({ ...size, form, memoryBudget, gpu: await gpuOf(context) }),
-        );
+        withinBudget(context, (memoryBudget) => quadGpu({ ...size, form, memoryBudget }));
       ciphers.set(form, cipher);
       return cipher;
     };

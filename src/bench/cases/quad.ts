@@ -77,11 +77,14 @@ export function quadCase(size: QuadSize, options: QuadCaseOptions = {}): Case {
     backend === 'js'
       ? { method: 'classical', tableBytes: systemBytes(size) }
       : choosePlan({ ...size, method });
+  // The TypeScript version would take seconds to vouch for a large system.
+  const isLarge = systemBytes(size) > 4 * MiB;
   return cipherCase(
     { algorithm, backend, operation, bytes, ...(method && { variant: method }) },
     {
       load: (context) => loadQuadOn(backend, size, context, method),
-      witness: (witness, context) => loadQuadOn(witness, size, context),
+      witness: (witness, context) =>
+        loadQuadOn(isLarge && backend === 'wasm-simd' ? 'wasm-scalar' : witness, size, context),
       details: { method: plan.method, tableBytes: plan.tableBytes },
     },
   );
@@ -114,8 +117,13 @@ export const quadMethodCases = (size: QuadSize, bytes?: number): Case[] =>
 export const quadBaselineCases = (size: QuadSize, bytes?: number): Case[] =>
   [ourBackend(), 'js' as const].map((backend) => quadCase(size, { backend, bytes }));
 
+const isRefused = (size: QuadSize, { settings }: Context): boolean =>
+  systemBytes(size) > DEFAULT_MEMORY_BUDGET && !settings.long;
+
+/** The order of a run: sizes past the budget come first, so that they say so even if time runs out. */
+export const tableSizesFor = (context: Context): QuadSize[] =>
+  TABLE_SIZES.toSorted((a, b) => Number(isRefused(b, context)) - Number(isRefused(a, context)));
+
 /** A stage's share of the time. Set-up and each check take 160 steps, which for a large system are most of it. */
-export function quadWeight(size: QuadSize, { settings }: Context): number {
-  const bytes = systemBytes(size);
-  return bytes > DEFAULT_MEMORY_BUDGET && !settings.long ? 0.1 : 1 + bytes / (2 * MiB);
-}
+export const quadWeight = (size: QuadSize, context: Context): number =>
+  isRefused(size, context) ? 0.01 : 1 + systemBytes(size) / (2 * MiB);

@@ -1,7 +1,7 @@
 // QUAD on WebGPU beside one CPU core. A stage holds one size.
 import { type QuadSize, quadInfo } from '../../info/quad.ts';
 import { type GpuRow, gpuCaseBuilder } from '../cases/gpu.ts';
-import { quadCase, quadWeight, TABLE_SIZES } from '../cases/quad.ts';
+import { quadCase, quadWeight, tableSizesFor } from '../cases/quad.ts';
 import type { Context, Stage } from '../suite.ts';
 
 /** The papers' size comes first, and is measured most finely. */
@@ -17,18 +17,17 @@ function rowsFor(size: QuadSize): GpuRow[] {
 
 export async function stages(context: Context): Promise<Stage[]> {
   const gpuCases = await gpuCaseBuilder(context);
+  const sizes = tableSizesFor(context);
   const lengths = context.settings.sizes ?? [undefined];
-  return [...TABLE_SIZES.filter(isHeadline), ...TABLE_SIZES.filter((size) => !isHeadline(size))].map(
-    (size) => ({
-      title: quadInfo(size).name,
-      cases: lengths.flatMap((bytes) => [
-        quadCase(size, { bytes }),
-        ...gpuCases(
-          size,
-          rowsFor(size).map((row) => ({ ...row, bytes })),
-        ),
-      ]),
-      weight: isHeadline(size) ? 6 : Math.sqrt(quadWeight(size, context)),
-    }),
-  );
+  return [...sizes.filter(isHeadline), ...sizes.filter((size) => !isHeadline(size))].map((size) => ({
+    title: quadInfo(size).name,
+    cases: lengths.flatMap((bytes) => [
+      quadCase(size, { bytes }),
+      ...gpuCases(
+        size,
+        rowsFor(size).map((row) => ({ ...row, bytes })),
+      ),
+    ]),
+    weight: isHeadline(size) ? 10 : Math.sqrt(quadWeight(size, context)),
+  }));
 }

@@ -7,7 +7,7 @@ import {
   quadMethodCases,
   quadTablesCase,
   quadWeight,
-  TABLE_SIZES,
+  tableSizesFor,
 } from '../cases/quad.ts';
 import type { Case, Context, Stage } from '../suite.ts';
 
@@ -30,10 +30,12 @@ export async function stages(context: Context): Promise<Stage[]> {
       weight: 2,
     },
   ]);
-  const sizes = TABLE_SIZES.filter((size) => !isClassic(size)).map((size) => ({
-    title: quadInfo(size).name,
-    cases: atEachLength((bytes) => quadBaselineCases(size, bytes)),
-    weight: quadWeight(size, context),
-  }));
+  const sizes = tableSizesFor(context)
+    .filter((size) => !isClassic(size))
+    .map((size) => ({
+      title: quadInfo(size).name,
+      cases: atEachLength((bytes) => quadBaselineCases(size, bytes)),
+      weight: quadWeight(size, context),
+    }));
   return [...methods, ...sizes];
 }
