@@ -64,16 +64,15 @@ void multiply_residues(const divisor *n, const limb *a, const limb *b, limb *scr
   karatsuba(n->wide, a, b, count, levels, scratch);
 }
 
-static void add_limb_rows(limb *columns, const limb digits[BLOCK], const limb *rows, uint32_t count) {
-  NO_UNROLL for (const limb *end = columns + count; columns < end; columns += BLOCK) {
-    f64x2 sums[BLOCK / 2];
-    UNROLL for (int k = 0; k < BLOCK / 2; k++) { sums[k] = load_pair(columns + 2 * k); }
-    NO_UNROLL for (int i = 0; i < BLOCK; i += 2, rows += 2 * BLOCK) {
-      UNROLL for (int k = 0; k < BLOCK / 2; k++) {
-        sums[k] += digits[i] * load_pair(rows + 2 * k) + digits[i + 1] * load_pair(rows + BLOCK + 2 * k);
-      }
+// Adds four of the limb rows, each times its digit. Eight at once would not fit x86's registers.
+INLINE void add_limb_rows(limb *columns, const limb digits[4], const limb *rows, uint32_t count) {
+  const limb d0 = digits[0], d1 = digits[1], d2 = digits[2], d3 = digits[3];
+  NO_UNROLL for (const limb *end = columns + count; columns < end; columns += BLOCK, rows += BLOCK * BLOCK) {
+    UNROLL for (int k = 0; k < BLOCK; k += 2) {
+      const f64x2 first = load_pair(columns + k) + d0 * load_pair(rows + k);
+      const f64x2 middle = d1 * load_pair(rows + BLOCK + k) + d2 * load_pair(rows + 2 * BLOCK + k);
+      store_pair(columns + k, first + middle + d3 * load_pair(rows + 3 * BLOCK + k));
     }
-    UNROLL for (int k = 0; k < BLOCK / 2; k++) { store_pair(columns + 2 * k, sums[k]); }
   }
 }
 
@@ -86,7 +85,9 @@ static void fold_last_block(const modulus *m, limb *out) {
   UNROLL for (int k = 0; k < 3 * BLOCK; k += 2) {
     store_pair(below + k, k < BLOCK ? load_pair(m->scratch + k) : (f64x2){0});
   }
-  add_limb_rows(columns, m->scratch + BLOCK, m->limb_rows, format->limbs);
+  NO_UNROLL for (int i = 0; i < BLOCK; i += 4) {
+    add_limb_rows(columns, m->scratch + BLOCK + i, m->limb_rows + i * BLOCK, format->limbs);
+  }
   carry(format, out, columns, format->limbs);
 }
 
