@@ -42,12 +42,14 @@ function fileSource(path: string, format?: InputFormat): Source {
 
 function sourceOf(
   file: string | undefined,
-  { cipher, text, control, system, format, seed }: Options,
+  { cipher, text, control, system, format, seed, json }: Options,
 ): Source {
   const refuse = (message: string): never => {
     throw new CipherbenchError('bad-value', message);
   };
   const given = [file, cipher, control, system].filter((choice) => choice !== undefined).length;
+  if (given === 0 && typeof json === 'string')
+    refuse(`Expected a source. To test ${json}, put it before --json, which takes the name of its output`);
   if (given !== 1)
     refuse(
       `Expected one source (a file, - for standard input, --cipher, --control or --system), got ${given}`,

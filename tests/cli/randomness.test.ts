@@ -51,6 +51,7 @@ test('Ctrl-C on a pipe that stays open prints what was tested, with status 130',
 test.each([
   ['-', /Standard input is empty, but one sequence needs 1,000,000 bits \(125,000 raw bytes\)/],
   ['missing.bin', /no such file.*missing\.bin/],
+  ['--json good.bin', /To test good\.bin, put it before --json/],
   ['good.bin --system', /Expected one source .* got 2/],
   ['--system --bits 1,5', /Expected a whole number/],
   ['good.bin --json ./good.bin', /would overwrite the file under test/],

@@ -24,7 +24,7 @@ test.each([
   [1, 1000],
   [10, 400],
   [55, 100],
-])('with %i good sequences, most runs have a flag but at most one in 100 fails', (sequences, count) => {
+])('with %i good sequences, many runs have a flag but at most one in 100 fails', (sequences, count) => {
   const runs = Array.from({ length: count }, () => judged(sequences));
   expect(runs.filter(({ tests }) => tests[1].status === 'flagged').length).toBeGreaterThan(count / 3);
   expect(runs.filter(({ verdict }) => verdict === 'failed').length).toBeLessThanOrEqual(count / 100);

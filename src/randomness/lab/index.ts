@@ -12,7 +12,20 @@ import { checkSource } from './sources.ts';
 import { inThisThread, inWorkers } from './testers.ts';
 import type { GeneratedSource, Job, JobResult, LabOptions, LabSummary, StreamSource } from './types.ts';
 
-export type * from './types.ts';
+export type {
+  ControlId,
+  GeneratedSource,
+  InputFormat,
+  LabOptions,
+  LabProgress,
+  LabSummary,
+  Source,
+  Standing,
+  StatisticSummary,
+  StreamSource,
+  Tally,
+  TestSummary,
+} from './types.ts';
 
 /** Where a run's sequences come from. */
 interface Feed {

@@ -28,8 +28,10 @@ export interface StreamSource {
   size?: number;
 }
 
+/** Where the sequences come from. */
 export type Source = GeneratedSource | StreamSource;
 
+/** Reported after each sequence. */
 export interface LabProgress {
   sequences: number;
   /** From 0 to 1, unless the input's length is unknown. */
@@ -38,6 +40,7 @@ export interface LabProgress {
   summary(): LabSummary;
 }
 
+/** What to test, and how. */
 export interface LabOptions {
   source: Source;
   /** From 1 to 100,000. The default is 100, or all that a stream holds. */
@@ -74,12 +77,14 @@ export interface Tally {
   smallest: number;
 }
 
+/** One of a test's p-values, over all the sequences. */
 export interface StatisticSummary extends Tally {
   /** The p-value of the bins' chi-square. It needs 55 sequences. */
   uniformity?: number;
   status: Standing;
 }
 
+/** One of the fifteen tests, over all the sequences. */
 export interface TestSummary {
   test: TestName;
   /** That of its worst statistic. */
@@ -90,6 +95,7 @@ export interface TestSummary {
   skipped?: { sequences: number; reason: string };
 }
 
+/** Everything that a run found. */
 export interface LabSummary {
   format: 'cipherbench-randomness';
   version: 1;
@@ -123,6 +129,7 @@ export interface Job {
   parameters: TestParameters;
 }
 
+/** A worker's answer: the sequence, and what the tests found in it. */
 export interface JobResult {
   bytes: Uint8Array;
   results: TestResult[];
