@@ -15,6 +15,6 @@ export function qpConjInfo(d: number): AgreementInfo {
     publicKeyBytes: 4 * d * d,
     sharedBytes: 4 * d * d,
     // About the multiplications in the attack of docs/algorithms/qp-conj.md, at the largest d.
-    securityBits: 17,
+    securityBits: 18,
   };
 }

@@ -1,7 +1,6 @@
 // The public face of every key agreement: it checks arguments, and leaves the arithmetic to a core.
 import { checkSized } from './checks.ts';
 import { CipherbenchError } from './errors.ts';
-import { randomBytes } from './random.ts';
 import type { Agreement, AgreementInfo, Bytes, Loadable } from './types.ts';
 
 /** Which byte strings of the right length are secrets. All implementations of an algorithm share one. */
@@ -29,6 +28,8 @@ export function badPeerKey({ id }: AgreementInfo, fault: string): CipherbenchErr
 export function defineAgreement(info: AgreementInfo, core: AgreementCore): Agreement {
   const { id, secretBytes, publicKeyBytes } = info;
   const { secrets } = core;
+  // Handing a new array to the system makes V8 move it off its heap, which costs as much as the draw.
+  const draw = new Uint8Array(secretBytes);
 
   function checkSecret(secret: Uint8Array): void {
     checkSized(id, 'secret', secret, secretBytes);
@@ -39,11 +40,13 @@ export function defineAgreement(info: AgreementInfo, core: AgreementCore): Agree
   return {
     info,
     generateSecret() {
-      for (;;) {
-        const draw = randomBytes(secretBytes);
+      do {
+        crypto.getRandomValues(draw);
         secrets.trim?.(draw);
-        if (secrets.accepts(draw)) return draw;
-      }
+      } while (!secrets.accepts(draw));
+      const secret = draw.slice();
+      draw.fill(0);
+      return secret;
     },
     publicKey(secret) {
       checkSecret(secret);

@@ -18,23 +18,19 @@ enum { VALID, ENTRY_TOO_LARGE, SINGULAR, SCALAR_KEY, SCALAR_SECRET };
 // Row by row, with no gaps.
 typedef uint32_t matrix[MATRIX_WORDS];
 // Lowest coefficient first.
-typedef uint32_t polynomial[MAX_D + SLACK];
+typedef struct {
+  uint32_t coefficient[MAX_D];
+} polynomial;
 
 // The polynomials in one matrix M.
 typedef struct {
-  matrix power[MAX_D + 1];    // M^0 to M^d.
-  polynomial overflow[MAX_D]; // t^d to t^(2d-1), reduced.
+  matrix power[MAX_D + 1];         // M^0 to M^d.
+  uint32_t overflow[MAX_D][MAX_D]; // t^d to t^(2d-1), reduced.
 } ring;
-
-// A polynomial with zeros on both sides, so that its multiples by t are windows on one array.
-typedef struct {
-  uint32_t before[MAX_D];
-  uint32_t coefficient[2 * MAX_D];
-} padded;
 
 // entry[i][k] is a fixed polynomial to the power k·16^i.
 typedef struct {
-  padded entry[DIGITS][16];
+  polynomial entry[DIGITS][16];
 } power_table;
 
 static uint32_t d;
@@ -44,14 +40,12 @@ static ALIGNED power_table s_table, s_inverse_table, q_table;
 
 // Everything that a call writes.
 static ALIGNED struct {
-  padded accumulator[2];
-  uint32_t product[2 * MAX_D + SLACK];
+  polynomial accumulator[2];
+  uint32_t product[2 * MAX_D];
   matrix value, left, right, middle;
   uint32_t secret[2];
   ring peer;
 } work;
-
-static const matrix zeros;
 
 // Keeps a word's or a vector's value modulo p. It leaves under 2^34, which has room for four more products.
 #define FOLD(x) (((x) & P) + ((x) >> 31))
@@ -63,6 +57,11 @@ INLINE uint32_t reduce(uint64_t x) {
 
 INLINE uint32_t multiply(uint32_t a, uint32_t b) { return reduce((uint64_t)a * b); }
 
+// Adds the k-th product of a sum, folding first if the sum already has four.
+INLINE uint64_t add_product(uint64_t sum, int k, uint32_t a, uint32_t b) {
+  return (k > 0 && k % 4 == 0 ? FOLD(sum) : sum) + (uint64_t)a * b;
+}
+
 #if HAVE_SIMD
 // If LLVM sees that a factor does not change, it widens it first and then emits the far slower i64x2.mul.
 INLINE u32x4 opaque(u32x4 vector) {
@@ -73,19 +72,17 @@ INLINE u32x4 opaque(u32x4 vector) {
 }
 #endif
 
-// out[j] = addend[j] + the sum over k < count of weight[k]·rows[k·stride + j], for j < width.
-INLINE void combine_rows(uint32_t *out, const uint32_t *addend, const uint32_t *weight, const uint32_t *rows,
-                         int stride, uint32_t width, const int count) {
+// out[j] = the sum over k < count of weight[k]·rows[k·stride + j], for j < width.
+INLINE void combine_rows(uint32_t *out, const uint32_t *weight, const uint32_t *rows, int stride,
+                         uint32_t width, const int count) {
   uint32_t held[MAX_D];
   UNROLL for (int k = 0; k < count; k++) { held[k] = weight[k]; }
 #if HAVE_SIMD
   NO_UNROLL for (uint32_t j = 0; j < width; j += 4) {
-    const u32x4 zero = {0}, first = (u32x4)load128(addend + j);
-    u64x2 low = (u64x2)__builtin_shufflevector(first, zero, 0, 4, 1, 5);
-    u64x2 high = (u64x2)__builtin_shufflevector(first, zero, 2, 6, 3, 7);
+    u64x2 low = {0}, high = {0};
     UNROLL for (int k = 0; k < count; k++) {
       const u32x4 row = (u32x4)load128(rows + j + k * stride);
-      const u32x4 factor = opaque(zero + held[k]);
+      const u32x4 factor = opaque((u32x4){0} + held[k]);
       low += multiply_low32(row, factor);
       high += multiply_high32(row, factor);
       if (k % 4 == 3 || k == count - 1) {
@@ -99,53 +96,71 @@ INLINE void combine_rows(uint32_t *out, const uint32_t *addend, const uint32_t *
   }
 #else
   NO_UNROLL for (uint32_t j = 0; j < width; j++) {
-    uint64_t sum = addend[j];
-    UNROLL for (int k = 0; k < count; k++) {
-      sum = (k % 4 == 0 && k > 0 ? FOLD(sum) : sum) + (uint64_t)held[k] * (rows + j)[k * stride];
-    }
+    uint64_t sum = 0;
+    UNROLL for (int k = 0; k < count; k++) { sum = add_product(sum, k, held[k], (rows + j)[k * stride]); }
     out[j] = reduce(sum);
   }
 #endif
 }
 
+#define FOR_EACH_D(make) make(3) make(4) make(5) make(6) make(7) make(8) make(9) make(10) make(11) make(12)
+
 #define CASE_FOR(count)                                                                                      \
   case count:                                                                                                \
-    combine_rows(out, addend, weight, rows, stride, width, count);                                           \
-    break
+    combine_rows(out, weight, rows, stride, width, count);                                                   \
+    break;
 
-// Combines d rows. All the arithmetic below is this.
-static NOINLINE void combine(uint32_t *out, const uint32_t *addend, const uint32_t *weight,
-                             const uint32_t *rows, int stride, uint32_t width) {
-  switch (d) {
-    CASE_FOR(3);
-    CASE_FOR(4);
-    CASE_FOR(5);
-    CASE_FOR(6);
-    CASE_FOR(7);
-    CASE_FOR(8);
-    CASE_FOR(9);
-    CASE_FOR(10);
-    CASE_FOR(11);
-    CASE_FOR(12);
-  }
+// Combines d rows: one row of a product of matrices, or a polynomial evaluated from a matrix's powers.
+static NOINLINE void combine(uint32_t *out, const uint32_t *weight, const uint32_t *rows, int stride,
+                             uint32_t width) {
+  switch (d) { FOR_EACH_D(CASE_FOR) }
 }
 
 // `out` is neither `a` nor `b`.
 static void multiply_matrices(matrix out, const matrix a, const matrix b) {
-  NO_UNROLL for (uint32_t at = 0; at < d * d; at += d) { combine(out + at, zeros, a + at, b, d, d); }
+  NO_UNROLL for (uint32_t at = 0; at < d * d; at += d) { combine(out + at, a + at, b, d, d); }
 }
 
 // Sets `out` to a·b·t^shift, for a shift of 0 or 1. It may be either factor.
-static void multiply_polynomials(padded *out, const ring *in, const padded *a, const padded *b,
-                                 uint32_t shift) {
-  const uint32_t *windows = (const uint32_t *)b + MAX_D - shift;
-  combine(work.product, zeros, a->coefficient, windows, -1, 2 * d);
-  combine(out->coefficient, work.product, work.product + d, in->overflow[0], MAX_D + SLACK, d);
-  zero_bytes(out->coefficient + d, 4 * SLACK);
+// Vectors lose here: half of their lanes would multiply and each step waits on the last.
+INLINE void multiply_unrolled(polynomial *out, const ring *in, const polynomial *a, const polynomial *b,
+                              uint32_t shift, const int n) {
+  const polynomial x = *a, y = *b;
+  uint32_t *const product = work.product, *const shifted = product + shift;
+  product[0] = product[2 * n - 1] = 0;
+  UNROLL for (int j = 0; j < 2 * n - 1; j++) {
+    const int first = j < n ? 0 : j - n + 1;
+    uint64_t sum = 0;
+    UNROLL for (int i = 0; i < n; i++) {
+      if (i >= first && i <= j) {
+        sum = add_product(sum, i - first, x.coefficient[i], y.coefficient[j - i]);
+      }
+    }
+    shifted[j] = reduce(sum);
+  }
+  uint32_t high[MAX_D];
+  UNROLL for (int k = 0; k < n; k++) { high[k] = product[n + k]; }
+  NO_UNROLL for (int j = 0; j < n; j++) {
+    uint64_t sum = product[j];
+    UNROLL for (int k = 0; k < n; k++) { sum = add_product(sum, k, high[k], in->overflow[k][j]); }
+    out->coefficient[j] = reduce(sum);
+  }
 }
 
-static void evaluate(matrix out, const ring *in, const padded *p) {
-  combine(out, zeros, p->coefficient, in->power[0], MATRIX_WORDS, d * d);
+typedef void multiplier(polynomial *, const ring *, const polynomial *, const polynomial *, uint32_t);
+
+#define DEFINE_MULTIPLIER(n)                                                                                 \
+  static void multiply_##n(polynomial *out, const ring *in, const polynomial *a, const polynomial *b,        \
+                           uint32_t shift) {                                                                 \
+    multiply_unrolled(out, in, a, b, shift, n);                                                              \
+  }
+FOR_EACH_D(DEFINE_MULTIPLIER)
+
+#define NAME_MULTIPLIER(n) [n] = multiply_##n,
+static multiplier *const multipliers[] = {FOR_EACH_D(NAME_MULTIPLIER)};
+
+static void evaluate(matrix out, const ring *in, const polynomial *p) {
+  combine(out, p->coefficient, in->power[0], MATRIX_WORDS, d * d);
 }
 
 // Returns whether the matrix is invertible. Newton's identities give the characteristic polynomial from
@@ -173,12 +188,13 @@ static int make_ring(ring *out, const matrix m) {
   return top[0] != 0;
 }
 
-static const padded one = {.coefficient = {1}}, just_t = {.coefficient = {0, 1}};
+static const polynomial one = {.coefficient = {1}}, just_t = {.coefficient = {0, 1}};
 
 // Multiplies `out` by the power for one digit of the exponent. Digit 1 comes first, and brings in digit 0.
-static void apply_digit(padded *out, const ring *in, const power_table *table, uint32_t exponent, int digit) {
-  const padded *so_far = digit == 1 ? &table->entry[0][exponent % 16] : out;
-  multiply_polynomials(out, in, so_far, &table->entry[digit][exponent >> 4 * digit & 15], 0);
+static void apply_digit(polynomial *out, const ring *in, const power_table *table, uint32_t exponent,
+                        int digit) {
+  const polynomial *so_far = digit == 1 ? &table->entry[0][exponent % 16] : out;
+  multipliers[d](out, in, so_far, &table->entry[digit][exponent >> 4 * digit & 15], 0);
 }
 
 // Sets the value to S^n·middle·S^-n. The two powers take turns, since each step waits on the one before.
@@ -227,10 +243,10 @@ EXPORT(sharedSecret) uint32_t qp_conj_shared_secret(void) {
     return SCALAR_KEY;
   }
   const uint32_t x = work.secret[1] & P;
-  padded *const power = work.accumulator;
+  polynomial *const power = work.accumulator;
   *power = just_t;
   for (int bit = 30 - __builtin_clz(x); bit >= 0; bit--) {
-    multiply_polynomials(power, &work.peer, power, power, x >> bit & 1);
+    multipliers[d](power, &work.peer, power, power, x >> bit & 1);
   }
   evaluate(work.middle, &work.peer, power);
   conjugate();
@@ -251,14 +267,14 @@ static NOINLINE uint32_t invert(uint32_t a) {
   return result;
 }
 
-static NOINLINE void make_table(power_table *table, const ring *in, const padded *base) {
-  padded *const step = work.accumulator;
+static NOINLINE void make_table(power_table *table, const ring *in, const polynomial *base) {
+  polynomial *const step = work.accumulator;
   *step = *base;
   NO_UNROLL for (int i = 0; i < DIGITS; i++) {
-    padded *const row = table->entry[i];
+    polynomial *const row = table->entry[i];
     row[0] = one;
-    NO_UNROLL for (int k = 1; k < 16; k++) { multiply_polynomials(&row[k], in, &row[k - 1], step, 0); }
-    multiply_polynomials(step, in, &row[15], step, 0);
+    NO_UNROLL for (int k = 1; k < 16; k++) { multipliers[d](&row[k], in, &row[k - 1], step, 0); }
+    multipliers[d](step, in, &row[15], step, 0);
   }
 }
 
@@ -302,7 +318,7 @@ EXPORT(setup) void qp_conj_setup(uint32_t dimension) {
 
   // From t^d = top(t): 1/t = (t^(d-1) - (top(t) - top[0]) / t) / top[0].
   const uint32_t *top = s_ring.overflow[0], scale = invert(top[0]);
-  padded t_inverse = {0};
+  polynomial t_inverse = {0};
   NO_UNROLL for (uint32_t j = 0; j < d; j++) {
     t_inverse.coefficient[j] = multiply(j + 1 < d ? P - top[j + 1] : 1, scale);
   }

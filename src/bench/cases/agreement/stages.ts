@@ -10,7 +10,7 @@ import { type Case, type Context, NotRun, type Stage, type TaskStage, type Timed
 
 const MAX_SAMPLES = 60;
 /** Against 1 for a case of a steady length. */
-const SEARCH_WEIGHT = 8;
+const SEARCH_WEIGHT = 14;
 
 const isSearch = ({ algorithm, operation }: Case): boolean =>
   algorithm.startsWith('rsa-') && operation.endsWith('keygen');
