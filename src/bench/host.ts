@@ -34,8 +34,6 @@ export interface Host {
   now?(): number;
   /** libsodium.js, ready for use. */
   loadSodium?(): Promise<Sodium>;
-  /** The default is `navigator.gpu`. */
-  loadGpu?(): Promise<GPU | undefined>;
   spawn?: Spawn;
   battery?(): Promise<BatteryState | undefined>;
   /** How often the tab has been hidden or shown: odd while it is hidden. Samples wait, or are dropped. */
