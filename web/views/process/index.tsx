@@ -1,13 +1,104 @@
 import type { VNode } from 'preact';
+import { formatBytes } from '../../../src/bench/format.ts';
+import { BACKEND_NAMES } from '../../../src/bench/labels.ts';
+import { type Report, type Result, rowKey } from '../../../src/bench/report.ts';
 import { Benchmark } from '../../components/Benchmark.tsx';
-import { Heading } from '../../components/Card.tsx';
+import { Card, Heading } from '../../components/Card.tsx';
+import { Select, TextField } from '../../components/controls.tsx';
 import { ResultsTable } from '../../components/ResultsTable.tsx';
+import { useListParam, useParam } from '../../state/query.ts';
+import { ADEQUATE_BITS } from '../agreement/exchanges.ts';
+import { RsaSpread } from '../agreement/RsaSpread.tsx';
+import { Verdict } from '../agreement/Verdict.tsx';
+import { Bars } from './Bars.tsx';
+import { Name } from './Name.tsx';
+import { Phases } from './Phases.tsx';
+import { processesIn, processName, sizesIn } from './processes.ts';
+import './process.css';
+
+function MessageSize(): VNode {
+  const [sizes = [], setSizes] = useListParam('sizes');
+  return (
+    <div class="toolbar">
+      <TextField
+        label="Message size, such as 160, 16 KiB or 1 MB"
+        placeholder="32"
+        value={sizes.join(', ')}
+        onChange={(text) => setSizes(text.split(',').flatMap((size) => size.trim() || []))}
+      />
+    </div>
+  );
+}
+
+/** The one of a report's sizes that is shown. */
+function useSize(report: Report): { size: number; sizes: number[]; choose(size: string): void } {
+  const sizes = sizesIn(report);
+  const [size, choose] = useParam('message', sizes.map(String));
+  return { size: Number(size), sizes, choose };
+}
+
+function Lacking({ rows }: { rows: Result[] }): VNode {
+  return (
+    <dl class="facts">
+      {rows.map((row) => (
+        <div key={rowKey(row)}>
+          <dt>
+            {processName(row)} in {BACKEND_NAMES[row.backend]}: {row.status}
+          </dt>
+          <dd>{row.reason}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Lead({ report }: { report: Report }): VNode {
+  const { size } = useSize(report);
+  return (
+    <Verdict
+      title={`The fastest way to send ${formatBytes(size)} at ${ADEQUATE_BITS} bits or more`}
+      report={report}
+      rows={processesIn(report, size).whole}
+      nameOf={processName}
+      Name={Name}
+    />
+  );
+}
+
+function Results({ report }: { report: Report }): VNode {
+  const { size, sizes, choose } = useSize(report);
+  const { whole, lacking } = processesIn(report, size);
+  const options = sizes.map((bytes) => ({ value: String(bytes), label: formatBytes(bytes) }));
+  return (
+    <>
+      {whole.length + lacking.length > 0 && (
+        <Card
+          title="From no keys to a decrypted message"
+          note="Both parties’ work, without the network. Each round trip was checked. The backend named is the key exchange’s."
+        >
+          {sizes.length > 1 && (
+            <Select label="Message" options={options} value={String(size)} onChange={choose} />
+          )}
+          {whole.length > 0 && <Bars report={report} processes={whole} />}
+          {lacking.length > 0 && <Lacking rows={lacking} />}
+        </Card>
+      )}
+      {whole.length > 0 && <Phases processes={whole} />}
+      <RsaSpread report={report} />
+      <ResultsTable report={report} />
+    </>
+  );
+}
 
 export default function Process(): VNode {
   return (
     <>
-      <Heading title="What does a whole exchange cost?" />
-      <Benchmark>{(report) => <ResultsTable report={report} />}</Benchmark>
+      <Heading title="What does a whole exchange cost?">
+        Two parties make keys, agree on a secret, and pass one message.
+      </Heading>
+      <Benchmark options={<MessageSize />} lead={(report) => <Lead report={report} />}>
+        {(report) => <Results report={report} />}
+      </Benchmark>
     </>
   );
 }

@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import { formatDuration } from '../../../src/bench/format.ts';
+import { algorithmName, BACKEND_NAMES } from '../../../src/bench/labels.ts';
+import type { Report, Row, Timed } from '../../../src/bench/report.ts';
+import { compare } from '../../../src/bench/statistics.ts';
+import { labelText } from '../../../src/bench/table.ts';
+import { Card } from '../../components/Card.tsx';
+import { Contender } from '../../components/Contender.tsx';
+import { isAdequate } from './exchanges.ts';
+import './agreement.css';
+
+interface Props {
+  title: string;
+  report: Report;
+  /** Fastest first. */
+  rows: Timed[];
+  /** For rows that are more than their algorithm. */
+  nameOf?(row: Row): string;
+  Name?(props: { row: Row }): VNode;
+}
+
+/** The fastest row that is strong enough, what it ties with, and why any faster one does not count. */
+export function Verdict({
+  title,
+  report,
+  rows,
+  nameOf = algorithmName,
+  Name = Contender,
+}: Props): VNode | undefined {
+  const [winner, ...others] = rows.filter(isAdequate);
+  if (!winner) return;
+  const ties = others.filter(({ nsPerOp }) => compare(winner.nsPerOp, nsPerOp, report.control?.floor).tie);
+  const [fastest] = rows;
+  return (
+    <Card title={report.complete ? title : `${title} so far`}>
+      <div class="verdict">
+        <Name row={winner} />
+        <span class="figure">{formatDuration(winner.nsPerOp.median)}</span>
+      </div>
+      <p class="note">
+        {ties.length > 3 && `Too close to call: tied with ${ties.length} others. `}
+        {ties.length > 0 &&
+          ties.length <= 3 &&
+          `Tied with ${new Intl.ListFormat('en').format(ties.map((row) => `${nameOf(row)} in ${BACKEND_NAMES[row.backend]}`))}. `}
+        {fastest !== winner &&
+          `${nameOf(fastest)} (${labelText(fastest.algorithm)}) takes ${formatDuration(fastest.nsPerOp.median)}, but is too weak to count. `}
+        None of these proves who the peer is: that takes a signature or a key that you already trust.
+      </p>
+    </Card>
+  );
+}

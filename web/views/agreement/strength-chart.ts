@@ -1,0 +1,98 @@
+import type { ChartConfiguration, Plugin, PointStyle } from 'chart.js';
+import { formatDuration } from '../../../src/bench/format.ts';
+import { rowName } from '../../../src/bench/labels.ts';
+import { labelText } from '../../../src/bench/table.ts';
+import type { Theme } from '../../components/theme.ts';
+import { ADEQUATE_BITS, type Exchange } from './exchanges.ts';
+import { timeAxis } from './time-axis.ts';
+
+/** Each has a shape as well as a colour. A line joins its sizes. */
+const FAMILIES: { prefix: string; label: string; shape: PointStyle }[] = [
+  { prefix: 'x25519', label: 'X25519', shape: 'circle' },
+  { prefix: 'ecdh-p', label: 'ECDH, P-curves', shape: 'rect' },
+  { prefix: 'ml-kem', label: 'ML-KEM', shape: 'rectRot' },
+  { prefix: 'ecdh-k', label: 'ECDH, K-curves', shape: 'triangle' },
+  { prefix: 'dh-', label: 'DH', shape: 'rectRounded' },
+  { prefix: 'rsa-', label: 'RSA-OAEP', shape: 'star' },
+  { prefix: 'ecies', label: 'ECIES', shape: 'cross' },
+  { prefix: 'qp-conj', label: 'QP-CONJ (broken, reconstructed)', shape: 'crossRot' },
+];
+
+const BIT_TICKS = [0, 80, ADEQUATE_BITS, 128, 192, 256];
+
+function weakZone(theme: Theme): Plugin<'line'> {
+  return {
+    id: 'weak-zone',
+    beforeDraw({ ctx, chartArea: { left, top, height }, scales }): void {
+      ctx.save();
+      ctx.fillStyle = '#e5484d24';
+      ctx.fillRect(left, top, scales.x.getPixelForValue(ADEQUATE_BITS) - left, height);
+      ctx.fillStyle = theme.text;
+      ctx.font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
+      ctx.fillText('Too weak', left + 6, top + 17);
+      ctx.restore();
+    },
+  };
+}
+
+/** Time against strength, so that the eye goes to the bottom right and not merely to the bottom. */
+export function strengthChart(exchanges: Exchange[], theme: Theme): ChartConfiguration<'line'> {
+  const families = FAMILIES.map((family, index) => ({
+    ...family,
+    colour: theme.series[index] ?? theme.text,
+    members: exchanges
+      .filter(({ algorithm }) => algorithm.startsWith(family.prefix))
+      .sort((a, b) => a.info.securityBits - b.info.securityBits),
+  })).filter(({ members }) => members.length > 0);
+  const at = ({ datasetIndex, dataIndex }: { datasetIndex: number; dataIndex: number }): Exchange =>
+    families[datasetIndex].members[dataIndex];
+
+  return {
+    type: 'line',
+    data: {
+      datasets: families.map(({ label, shape, colour, members }) => ({
+        label,
+        data: members.map(({ info, nsPerOp }) => ({ x: info.securityBits, y: nsPerOp.median })),
+        showLine: new Set(members.map(({ info }) => info.securityBits)).size > 1,
+        borderColor: colour,
+        backgroundColor: colour,
+        borderWidth: 1.5,
+        pointStyle: shape,
+        pointRadius: 5,
+        pointHoverRadius: 7,
+        pointBorderWidth: 2,
+      })),
+    },
+    plugins: [weakZone(theme)],
+    options: {
+      interaction: { mode: 'nearest', intersect: false },
+      plugins: {
+        legend: { labels: { usePointStyle: true, boxWidth: 9, boxHeight: 9 } },
+        tooltip: {
+          displayColors: false,
+          callbacks: {
+            title: ([item]) => rowName(at(item)),
+            label: (item) => [
+              `${formatDuration(at(item).nsPerOp.median)}, about ${at(item).info.securityBits} bits`,
+              labelText(at(item).algorithm),
+            ],
+          },
+        },
+      },
+      scales: {
+        x: {
+          type: 'linear',
+          min: 0,
+          max: 270,
+          title: { display: true, text: 'Estimated bits of security' },
+          afterBuildTicks(axis): void {
+            // On a phone 112 and 128 would collide, and the shading marks 112.
+            const ticks = BIT_TICKS.filter((bits) => bits !== ADEQUATE_BITS || axis.chart.width > 520);
+            axis.ticks = ticks.map((value) => ({ value }));
+          },
+        },
+        y: timeAxis(exchanges.map(({ nsPerOp }) => nsPerOp.median)),
+      },
+    },
+  };
+}
