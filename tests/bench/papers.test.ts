@@ -9,7 +9,7 @@ const claim = (suite, words) => paperOf(suite).claims.find(({ text }) => text.in
 const verdictOf = (which, results, changes = {}) => judge(which, fakeReport(results, changes)).verdict;
 
 describe('a claim of a ratio', () => {
-  const overRc4 = claim('paper-mad2', 'many times as fast as RC4');
+  const overRc4 = claim('paper-mad2', 'times as fast as RC4');
   const timings = (rc4Ns, spread = 0.01) =>
     Object.entries({ mad2: 1e6, rc4: rc4Ns }).flatMap(([algorithm, ns]) => [
       fakeResult({ algorithm, operation: 'setup', bytes: 0 }, 1),

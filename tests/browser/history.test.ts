@@ -94,7 +94,7 @@ test('imports are set side by side, and a bad file changes nothing', async () =>
 
   const faster = fakeReport([fakeResult({}, 250)], { name: 'Tablet', settings: { suite: 'full' } });
   await importFiles(page, file('tablet.json', `\uFEFF${toJson(faster)}`));
-  await page.getByLabel('Operation and size').selectOption('encrypt-64');
+  await page.getByLabel('Task').selectOption('encrypt-64');
   await page
     .locator('.ratio')
     .filter({ hasText: /^4×3.92–4.08×256 MB\/sother settings$/ })
@@ -111,7 +111,7 @@ test('fifty full reports compare, with a bounded table', async () => {
     ...Array.from({ length: 50 }, (_, i) => file(`${i}.json`, toJson(fakeReport(results)))),
   );
   await page.getByRole('columnheader', { name: '49.json' }).waitFor();
-  await page.getByLabel('Operation and size').selectOption('encrypt-7');
+  await page.getByLabel('Task').selectOption('encrypt-7');
   await button(page, 'Show all 100 rows').waitFor();
   expect(await page.locator('.side-by-side tbody tr').count()).toBe(30);
 });

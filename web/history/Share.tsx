@@ -50,10 +50,16 @@ export default function Share({ report }: { report: Report }): VNode | undefined
           The link itself carries every figure, but not the samples. No server sees it.
           {link.length > MAX_QR_CHARACTERS && ' This run is too large for a QR code.'}
         </p>
-        <label class="field">
-          Link
-          <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
-        </label>
+        <div class="field">
+          <label for="share-link">Link</label>
+          <input
+            id="share-link"
+            type="text"
+            readOnly
+            value={link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        </div>
         <div class="cluster">
           <button type="button" class="button" onClick={copy}>
             Copy link

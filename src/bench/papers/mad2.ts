@@ -38,7 +38,7 @@ export const mad2Paper: Paper = {
   hardware: 'Intel Core i3-370M at 2.4 GHz; C, compiled by Visual C++ 16 with /O2',
   claims: [
     {
-      text: 'A long MaD2 keystream costs under one cycle a byte.',
+      text: 'A long MaD2 keystream costs only 0.91 cycles a byte.',
       published: '0.91 cycles/byte at 10,000 KB',
       where: PERFORMANCE,
       about: ['mad2'],
@@ -48,14 +48,14 @@ export const mad2Paper: Paper = {
       caveat: 'Cycles are estimates. Ours also XORs the data, and copies it in and out of WebAssembly.',
     },
     {
-      text: 'On long streams MaD2 is many times as fast as RC4.',
+      text: 'On long streams MaD2 is 7.7 times as fast as RC4.',
       published: '7.7× at 10,000 KB',
       where: PERFORMANCE,
       about: ['mad2'],
       rule: [{ label: 'MaD2 against RC4', measures: lead('rc4', [10_000]), unit: '×', min: 7.04 / 0.91 }],
     },
     {
-      text: 'On long streams MaD2 is over three times as fast as HC-128.',
+      text: 'On long streams MaD2 is 3.4 times as fast as HC-128.',
       published: '3.4× at 10,000 KB',
       where: PERFORMANCE,
       about: ['mad2'],

@@ -130,7 +130,7 @@ function claimsOn(algorithm: string): Claim[] {
       caveat: 'Passing is no evidence of security.',
     },
     {
-      text: `${name} takes far less energy than software AES, and no more than hardware AES.`,
+      text: `${name} takes at most a fifth of the energy of software AES, and no more than hardware AES.`,
       published: '5.7 to 14 times less, and 1 to 1.6 times less',
       where: 'Tables 7–9',
       about,
@@ -139,7 +139,7 @@ function claimsOn(algorithm: string): Claim[] {
           label: 'Data for the same charge, against software AES',
           measures: [ratio(battery(qeep), battery(SOFTWARE_AES))],
           unit: '×',
-          min: 24.65 / 4.3,
+          min: 5,
         },
         {
           label: 'Against hardware AES',

@@ -136,7 +136,7 @@ export const qpSuitePaper: Paper = {
       caveat: UNEQUAL,
     },
     {
-      text: 'QP-CONJ-5 is hundreds of times as fast as ECDH with a 571-bit key.',
+      text: 'QP-CONJ-5 is 277 times as fast as ECDH with a 571-bit key.',
       published: '20.63 ms against 5,706.3 ms: 277×',
       where: 'Figure 6',
       about: ['qp-conj-5'],
@@ -144,7 +144,7 @@ export const qpSuitePaper: Paper = {
       caveat: UNEQUAL,
     },
     {
-      text: 'QP-CONJ-5 is over 16 times as fast as DH-768.',
+      text: 'QP-CONJ-5 is 16.6 times as fast as DH-768.',
       published: '20.63 ms against 343.44 ms',
       where: 'Figure 7',
       about: ['qp-conj-5'],

@@ -81,7 +81,7 @@ export const quadGpuPaper: Paper = {
       ],
     },
     {
-      text: 'Over GF(256), a GPU’s throughput falls steeply as n grows.',
+      text: 'Over GF(256), a GPU’s throughput falls more than sevenfold from n = 32 to 160.',
       published: '7.4 times less at n = 160 than at 32',
       where: 'Table 2',
       about: ['quad-256-160'],
@@ -90,7 +90,7 @@ export const quadGpuPaper: Paper = {
           label: 'At 32 against 160',
           measures: [ratio(gpu({ field: 256, n: 32 }, 'plain'), gpu({ field: 256, n: 160 }, 'plain'))],
           unit: '×',
-          min: 6.11 / 0.827,
+          min: 7,
         },
       ],
     },

@@ -31,11 +31,7 @@ function Figure({ cell, environment }: { cell?: Cell; environment: Environment }
         {formatNumber(ratio.low)}–{formatNumber(ratio.high)}×
       </small>
       <small>{figure}</small>
-      {marks.map((mark) => (
-        <span key={mark} class="tag">
-          {mark}
-        </span>
-      ))}
+      {marks.length > 0 && <small class="marks">{marks.join(', ')}</small>}
     </div>
   );
 }
@@ -87,7 +83,7 @@ export function SideBySide({
           value={sources[0].key}
           onChange={onBaseline}
         />
-        <Select label="Operation and size" options={tasks} value={task} onChange={setTask} />
+        <Select label="Task" options={tasks} value={task} onChange={setTask} />
       </div>
       <div class="side-by-side stack">
         <Table

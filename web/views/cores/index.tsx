@@ -55,7 +55,9 @@ function Scaling({ series, report }: { series: Timed[]; report: Report }): VNode
   const best = series.reduce((a, b) => (b.nsPerOp.median < a.nsPerOp.median ? b : a));
   const gain = compare(best.nsPerOp, fewest.nsPerOp, report.control?.floor);
   const contender = { ...fewest, variant: undefined };
-  const title = gain.tie ? 'More workers add nothing' : `${formatNumber(gain.median)}× with ${best.variant}`;
+  const title = gain.tie
+    ? 'No clear gain from more workers'
+    : `${formatNumber(gain.median)}× with ${best.variant}`;
   return (
     <Card
       title={series.length > 1 ? title : `With ${fewest.variant}`}

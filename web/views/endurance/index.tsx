@@ -55,7 +55,7 @@ function changeOf({ samples }: Timed): string {
   const count = Math.max(MIN_SAMPLES, Math.floor(samples.length / 5));
   if (samples.length < 2 * count) return '–';
   const { median, tie } = compare(summarize(samples.slice(-count)), summarize(samples.slice(0, count)), 0.03);
-  if (tie) return 'steady';
+  if (tie) return 'no clear change';
   return `${formatNumber(Math.round(100 * Math.abs(median - 1)))}% ${median < 1 ? 'slower' : 'faster'}`;
 }
 
