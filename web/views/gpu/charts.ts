@@ -13,7 +13,7 @@ interface Line {
   points: [x: number, result: Timed | undefined][];
 }
 
-/** Both axes are logarithmic, and the horizontal one is marked where there are figures. */
+/** Both axes are logarithmic, and the horizontal one is marked at the powers of two that have figures. */
 function throughputChart(xTitle: string, lines: Line[], { environment }: Report): LineChart {
   const datasets = lines
     .map(({ label, colour, dashed, points }) => ({
@@ -21,6 +21,8 @@ function throughputChart(xTitle: string, lines: Line[], { environment }: Report)
       borderColor: colour,
       backgroundColor: colour,
       borderDash: dashed ? [6, 4] : [],
+      borderWidth: 3,
+      pointRadius: 2,
       errorBarWhiskerSize: 6,
       data: points.flatMap(([x, result]) => {
         const value = result && valueIn('Mbit/s', result, environment);
@@ -34,6 +36,7 @@ function throughputChart(xTitle: string, lines: Line[], { environment }: Report)
     type: 'lineWithErrorBars',
     data: { datasets },
     options: {
+      plugins: { legend: { labels: { usePointStyle: true, pointStyle: 'line', pointStyleWidth: 22 } } },
       scales: {
         x: {
           type: 'logarithmic',
@@ -42,7 +45,9 @@ function throughputChart(xTitle: string, lines: Line[], { environment }: Report)
           title: { display: true, text: xTitle },
           ticks: { autoSkip: false, maxRotation: 0, font: { size: 11 }, callback: (value) => String(value) },
           afterBuildTicks(axis): void {
-            axis.ticks = marks.map((value) => ({ value }));
+            axis.ticks = marks
+              .filter((value) => Number.isInteger(Math.log2(value)))
+              .map((value) => ({ value }));
           },
         },
         y: {

@@ -14,6 +14,7 @@ import { type Column, Table } from '../../components/Table.tsx';
 import { figureOf } from '../../components/units.ts';
 import { bySize, byStreams, streamsText } from './charts.ts';
 import { type Finding, fastest, findingsOf, isSoftware, lead, streamsOf } from './findings.ts';
+import './gpu.css';
 
 function NoGpuFigures({ report }: { report: Report }): VNode | undefined {
   const reason = report.results.find((result) => result.backend === 'webgpu' && result.reason)?.reason;
@@ -62,7 +63,6 @@ function Headline({ report }: { report: Report }): VNode {
 
 function overtakesText({ cpu, gpu, overtakes }: Finding): string {
   if (overtakes) return streamsText(streamsOf(overtakes));
-  if (gpu.some(isSoftware)) return 'no GPU';
   return cpu && gpu.length > 0 ? `not by ${streamsOf(gpu[gpu.length - 1])}` : '–';
 }
 
@@ -79,24 +79,25 @@ function columnsFor({ environment }: Report): Column<Finding>[] {
     return { title, numeric: true, sortBy: rateOf, cell };
   };
   return [
-    { title: 'q, n', cell: ({ field, n }) => `${field},\u00a0${n}` },
+    { title: 'q, n', cell: ({ field, n }) => `${field},\u00a0${n}`, sortBy: ({ n }) => n },
     {
       title: 'Overtakes at',
       cell: overtakesText,
       sortBy: ({ overtakes }) => overtakes && streamsOf(overtakes),
     },
     rate('CPU', ({ cpu }) => cpu),
-    rate('1 stream', ({ gpu }) => gpu.find((row) => streamsOf(row) === 1)),
+    rate('1\u00a0stream', ({ gpu }) => gpu.find((row) => streamsOf(row) === 1)),
     rate('Best', ({ gpu }) => fastest(gpu)),
   ];
 }
 
 function Sizes({ report }: { report: Report }): VNode {
   const findings = findingsOf(report);
+  const onGpu = findings.flatMap(({ gpu }) => gpu);
   const fields = QUAD_FIELDS.map((field) => findings.filter((finding) => finding.field === field));
   return (
     <>
-      <div class="tiles">
+      <div class="gpu-fields">
         {fields
           .filter((sizes) => sizes.length > 1)
           .map((sizes) => (
@@ -109,12 +110,12 @@ function Sizes({ report }: { report: Report }): VNode {
             </Card>
           ))}
       </div>
-      {findings.some(({ gpu }) => gpu.length > 0) && (
+      {onGpu.length > 0 && !onGpu.some(isSoftware) && (
         <Card
           title="Where the GPU overtakes"
           note="The fewest streams tried at which it clearly beats one CPU core. Then Mbit/s: on that core, and on the GPU for one stream and at its best."
         >
-          <Table label="Where the GPU overtakes" columns={columnsFor(report)} items={findings} />
+          <Table label="Where the GPU overtakes" columns={columnsFor(report)} items={findings} limit={7} />
         </Card>
       )}
     </>
