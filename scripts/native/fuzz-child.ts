@@ -36,7 +36,5 @@ export default async function fuzz({ kernel, addons, fuzzer, flags }: FuzzJob): 
     const found = differences(simd, scalar);
     if (found.length > 0) throw new Error(`The SIMD and scalar builds differ at\n${found.join('\n')}`);
   };
-  // libFuzzer starts only if it has seen instrumented code, and an addon loads at its first use.
-  target(new Uint8Array(0));
   return loadAddon<Fuzzer>(fuzzer).fuzz(target, ...flags);
 }

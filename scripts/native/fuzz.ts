@@ -1,7 +1,8 @@
 // Fuzzes each kernel's SIMD and scalar builds against each other, with libFuzzer and the sanitizers.
 // Usage: tsx scripts/native/fuzz.ts [SECONDS] [MODULE…]
 // A failing input is saved in the module's corpus, so every later run repeats it until it is fixed.
-import { mkdirSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../src/runtime/errors.ts';
 import { kernelModules } from '../../wasm/modules.ts';
@@ -9,10 +10,17 @@ import { buildBoth, buildFuzzer, CACHE } from './build.ts';
 import { runInChild, sanitizerEnvironment } from './child.ts';
 import type { FuzzJob } from './fuzz-child.ts';
 
+/** Starting inputs. The first byte picks the exercise. */
+const SEEDS = 40;
+
 /** Returns libFuzzer's summary, or throws with its report. */
 async function fuzz(kernel: string, seconds: number): Promise<string> {
   const corpus = join(CACHE, 'corpus', kernel);
   mkdirSync(corpus, { recursive: true });
+  for (let first = 0; first < SEEDS; first++) {
+    const rest = createHash('shake256', { outputLength: 511 }).update(`${first}`).digest();
+    writeFileSync(join(corpus, `seed-${first}`), Buffer.concat([Uint8Array.of(first), rest]));
+  }
   const fuzzer = await buildFuzzer();
   const flags = [
     `-max_total_time=${seconds}`,

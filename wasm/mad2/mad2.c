@@ -1,17 +1,17 @@
 // MaD2: Li and Zheng, "MaD2: An Ultra-Performance Stream Cipher for Pervasive Data Encryption", the slides
 // "State Initialization" and "Keystream Generation". Addresses depend on the key: it is not constant time.
 #include "../lib/cipher.h"
+#include "../lib/simd.h"
 #include "../marc/marc.h"
 
 #define ROUND_BYTES 1024
 #define X_MASK (8 * 0x7c)
 
 typedef struct {
-  uint64_t sw[128]; // Sa, then Sb.
+  uint64_t sw[128];           // Sa, then Sb.
+  uint8_t spare[ROUND_BYTES]; // Its last `left` bytes are the rest of the round that a call ended in.
+  uint16_t x[64];             // Scratch. On the stack it would cost a register.
   uint64_t a, b, c, d;
-  uint16_t x[64]; // Scratch. On the stack it would cost a register.
-  // The last `left` bytes of `spare` are the rest of a round that a call ended in.
-  uint8_t spare[ROUND_BYTES];
   uint32_t left;
 } mad2_state;
 
@@ -36,12 +36,12 @@ static void setup(mad2_state *state, const cipher_params *params) {
   copy_permutation(bytes, s);
 }
 
-INLINE void xor64(uint8_t *data, uint64_t keystream) { store64(data, load64(data) ^ keystream); }
+INLINE void xor64(void *data, uint64_t keystream) { store64(data, load64(data) ^ keystream); }
 
 INLINE uint64_t *word_at(uint64_t *words, uint32_t bytes) { return (uint64_t *)((uint8_t *)words + bytes); }
 
-// Fully unrolled, so that every index but x[i] is a constant offset.
-static NOINLINE void xor_round(mad2_state *state, uint8_t data[ROUND_BYTES]) {
+// Fully unrolled, so that every index but x[i] is a constant offset. `emit` stores or XORs each output.
+INLINE void run_round(mad2_state *state, uint8_t out[ROUND_BYTES], void emit(void *, uint64_t)) {
   uint64_t *sw = state->sw;
   uint64_t a = state->a, b = state->b, c = state->c, d = state->d;
 
@@ -65,8 +65,8 @@ static NOINLINE void xor_round(mad2_state *state, uint8_t data[ROUND_BYTES]) {
     b = (b >> 1) + (f ^ *word_at(sw + n[i % 4], offset ^ X_MASK));
     c += g ^ sw[ii];
     d += h ^ sw[64 + ii];
-    xor64(data + 8 * i, c ^ (a + d));
-    xor64(data + 512 + 8 * i, d ^ (b + c));
+    emit(out + 8 * i, c ^ (a + d));
+    emit(out + 512 + 8 * i, d ^ (b + c));
     *own = a + b;
   }
   state->a = a;
@@ -74,6 +74,27 @@ static NOINLINE void xor_round(mad2_state *state, uint8_t data[ROUND_BYTES]) {
   state->c = c;
   state->d = d;
 }
+
+#if HAVE_SIMD
+// At a constant address, the output leaves the round one more register.
+static NOINLINE void fill_spare(mad2_state *state) { run_round(state, state->spare, store64); }
+
+static NOINLINE void xor_round(mad2_state *state, uint8_t data[ROUND_BYTES]) {
+  fill_spare(state);
+  UNROLL for (uint32_t at = 0; at < ROUND_BYTES; at += 16) {
+    store128(data + at, load128(data + at) ^ load128(state->spare + at));
+  }
+}
+#else
+static NOINLINE void xor_round(mad2_state *state, uint8_t data[ROUND_BYTES]) {
+  run_round(state, data, xor64);
+}
+
+static void fill_spare(mad2_state *state) {
+  zero_bytes(state->spare, ROUND_BYTES);
+  xor_round(state, state->spare);
+}
+#endif
 
 static NOINLINE void xor_spare(mad2_state *restrict state, uint8_t *restrict data, uint32_t bytes) {
   const uint8_t *keystream = state->spare + ROUND_BYTES - state->left;
@@ -91,8 +112,7 @@ static void process(mad2_state *state, uint8_t *data, uint32_t bytes) {
     xor_round(state, data + at);
   }
   if (at < bytes) {
-    zero_bytes(state->spare, ROUND_BYTES);
-    xor_round(state, state->spare);
+    fill_spare(state);
     state->left = ROUND_BYTES;
     xor_spare(state, data + at, bytes - at);
   }
