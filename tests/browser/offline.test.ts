@@ -39,7 +39,7 @@ test('after one visit the site can be installed, and works with its server gone'
   const { results } = await exportedReport(page);
   expect(results.map(({ status }) => status)).toEqual(Array(4).fill('ok'));
   await page.locator('canvas[width]').waitFor();
-  await page.getByRole('link', { name: 'Compare' }).click();
+  await page.getByRole('link', { name: 'Compare', exact: true }).click();
   await page.getByRole('heading', { level: 1 }).waitFor();
 });
 

@@ -126,7 +126,7 @@ test('the page’s own policy blocks inline script, with no header from the host
 test('a view that cannot be loaded says so, and the others still work', async () => {
   const page = await site.open('', { expectedErrors: /Failed to (load|fetch)/ });
   await page.context().setOffline(true);
-  await page.getByRole('link', { name: 'Compare' }).click();
+  await page.getByRole('link', { name: 'Compare', exact: true }).click();
   expect(await page.getByRole('alert').innerText()).toContain('could not be shown');
   await page.goBack();
   expect(await button(page, 'Run').isEnabled()).toBe(true);

@@ -43,7 +43,9 @@ export function Benchmark({ options, empty, lead, children }: Props): VNode | un
       {shown && <Provenance {...shown} />}
       {report && lead?.(report)}
       {shown && <Caveats report={shown.report} />}
-      {report ? children(report) : empty}
+      {report
+        ? children(report)
+        : (empty ?? <div class="card note awaiting">Results appear here as they are measured.</div>)}
       <Exports report={report} />
       {report && <Conditions report={report} />}
       <CleanRunTips />

@@ -30,11 +30,12 @@ function progressOf(
 }
 
 function idleStatus(suite: Suite, settings?: Settings, shown?: Shown): string {
-  if (shown?.origin === 'live') {
-    const { complete, seconds } = shown.report;
-    return complete ? `Finished in ${roughly(seconds)}.` : 'Ended early. What was measured is below.';
-  }
-  return settings ? `Takes up to ${roughly(budgetSeconds(suite, settings))}. Keep this tab in front.` : '';
+  if (!settings) return '';
+  const budget = budgetSeconds(suite, settings);
+  const last = shown?.origin === 'live' ? shown.report : undefined;
+  if (!last || budgetSeconds(suite, last.settings) !== budget)
+    return `Takes up to ${roughly(budget)}. Keep this tab in front.`;
+  return last.complete ? `Finished in ${roughly(last.seconds)}.` : 'Ended early. What was measured is below.';
 }
 
 function TimeSettings({ suite }: { suite: Suite }): VNode {
@@ -82,14 +83,16 @@ export function RunPanel({ suite, shown, options }: Props): VNode {
     <>
       <div class="card setup">
         {offered.length > 1 && (
-          <Select
-            label="Suite"
-            options={offered.map(({ id, title }) => ({ value: id, label: title }))}
-            value={suite.id}
-            onChange={chooseSuite}
-          />
+          <>
+            <Select
+              label="Suite"
+              options={offered.map(({ id, title }) => ({ value: id, label: title }))}
+              value={suite.id}
+              onChange={chooseSuite}
+            />
+            <p class="note">{suite.description}</p>
+          </>
         )}
-        <p class="note">{suite.description}</p>
         <div class="options stack">
           {options}
           <TimeSettings suite={suite} />

@@ -58,9 +58,7 @@ export function App(): VNode {
         <UpdateOffer />
         <GuardedView key={view} id={view} />
       </main>
-      <footer class="column note">
-        Everything is measured on this device, and nothing is sent anywhere.
-      </footer>
+      <footer class="column note">The benchmarks run in your browser, and nothing is sent anywhere.</footer>
       <LabelSheet />
     </>
   );

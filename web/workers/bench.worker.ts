@@ -2,6 +2,8 @@ import type { BatteryState, Host, Sodium } from '../../src/bench/host.ts';
 import { type Progress, runBenchmark } from '../../src/bench/index.ts';
 import type { Report } from '../../src/bench/report.ts';
 import type { Settings } from '../../src/bench/settings.ts';
+import { NotRun } from '../../src/bench/suite.ts';
+import { hasWebAssembly } from '../../src/runtime/kernel.ts';
 import { tasks } from '../../src/workers/tasks.ts';
 import { serve } from './connection.ts';
 import { spawn } from './spawn.ts';
@@ -14,6 +16,7 @@ export interface PageSide {
 }
 
 async function loadSodium(): Promise<Sodium> {
+  if (!hasWebAssembly()) throw new NotRun('unsupported', 'libsodium.js needs WebAssembly.');
   const { default: sodium } = await import('libsodium-wrappers-sumo');
   await sodium.ready;
   return sodium;

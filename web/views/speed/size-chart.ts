@@ -24,17 +24,36 @@ export interface SizeChart {
   scale: Scale;
 }
 
-/** A logarithmic axis with a tick at each power of ten. Only the coloured lines set its range. */
-function decadesAround(values: number[]): object {
-  const from = Math.floor(Math.log10(Math.min(...values)));
-  const to = Math.floor(Math.log10(Math.max(...values))) + 1;
+/** A logarithmic axis with ticks at round values. Only the coloured lines set its range. */
+function logAxisAround(values: number[]): object {
+  const [min, max] = [Math.min(...values) / 1.6, Math.max(...values) * 1.6];
+  const from = Math.floor(Math.log10(min));
+  const steps = max / min > 100 ? [1] : [1, 2, 5];
+  const ticks = Array.from({ length: Math.ceil(Math.log10(max)) - from }, (_, i) =>
+    steps.map((step) => step * 10 ** (from + i)),
+  )
+    .flat()
+    .filter((value) => value >= min && value <= max);
   return {
-    min: 10 ** from,
-    max: 10 ** to,
+    min,
+    max,
     afterBuildTicks(axis: Axis): void {
-      axis.ticks = Array.from({ length: to - from + 1 }, (_, i) => ({ value: 10 ** (from + i) }));
+      axis.ticks = ticks.map((value) => ({ value }));
     },
   };
+}
+
+/** A label such as "256 KiB" and a gap, in CSS pixels. */
+const SIZE_LABEL_WIDTH = 50;
+
+/** The measured sizes whose labels fit side by side on this axis, from the largest down. */
+function sizeTicks(sizes: number[], { min, max, chart }: Axis): { value: number }[] {
+  const leastRatio = (max / min) ** (SIZE_LABEL_WIDTH / (chart.width - SIZE_LABEL_WIDTH));
+  const ticks: { value: number }[] = [];
+  for (const value of [...sizes].reverse()) {
+    if (ticks.length === 0 || ticks[0].value / value >= leastRatio) ticks.unshift({ value });
+  }
+  return ticks;
 }
 
 export function sizeChart(
@@ -96,14 +115,14 @@ export function sizeChart(
           min: sizes[0] / 1.3,
           max: sizes[sizes.length - 1] * 1.3,
           afterBuildTicks(axis): void {
-            axis.ticks = sizes.map((value) => ({ value }));
+            axis.ticks = sizeTicks(sizes, axis);
           },
-          ticks: { callback: (bytes) => formatBytes(Number(bytes)), autoSkip: false },
+          ticks: { callback: (bytes) => formatBytes(Number(bytes)), autoSkip: false, maxRotation: 0 },
           grid: { drawOnChartArea: false },
         },
         y: {
           type: scale,
-          ...(scale === 'linear' ? { beginAtZero: true } : decadesAround(values)),
+          ...(scale === 'linear' ? { beginAtZero: true } : logAxisAround(values)),
           title: { display: withLegend, text: unitTitle(unit) },
           ticks: { callback: (value) => formatNumber(Number(value)), maxTicksLimit: 9 },
           border: { display: false },
