@@ -3,6 +3,7 @@ import { CipherbenchError } from '../runtime/errors.ts';
 import type { CipherInfo } from '../runtime/types.ts';
 
 export const QUAD_FIELDS = [2, 4, 16, 256] as const;
+/** The number of elements in the field: GF(2), GF(4), GF(16) or GF(256). */
 export type QuadField = (typeof QUAD_FIELDS)[number];
 
 /** QUAD(field, n, n): a system of 2n quadratic equations in n unknowns. */

@@ -4,6 +4,7 @@ import { QUAD_FIELDS, type QuadSize, quadId } from '../../info/quad.ts';
 import { referenceQuad } from '../../reference/quad.ts';
 import {
   choosePlan,
+  columnBytes,
   DEFAULT_MEMORY_BUDGET,
   MAX_MEMORY_BUDGET,
   METHODS_OF,
@@ -72,7 +73,8 @@ export interface QuadCaseOptions {
 export function quadCase(size: QuadSize, options: QuadCaseOptions = {}): Case {
   const algorithm = quadId(size);
   const { backend = ourBackend(algorithm), method, operation = 'stream' } = options;
-  const bytes = options.bytes ?? (systemBytes(size) < MiB ? 16 * KiB : KiB);
+  const bytes =
+    options.bytes ?? (columnBytes(size) <= 40 ? 16 * KiB : systemBytes(size) < MiB ? 4 * KiB : KiB);
   const plan =
     backend === 'js'
       ? { method: 'classical', tableBytes: systemBytes(size) }

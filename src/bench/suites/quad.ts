@@ -21,8 +21,8 @@ export async function stages(context: Context): Promise<Stage[]> {
   const methods = CLASSIC_SIZES.flatMap((size) => [
     {
       title: `${quadInfo(size).name}, methods`,
-      cases: atEachLength((bytes) => [...quadMethodCases(size, bytes), ...quadBaselineCases(size, bytes)]),
-      weight: 4,
+      cases: atEachLength((bytes) => [...quadBaselineCases(size, bytes), ...quadMethodCases(size, bytes)]),
+      weight: size.field === 2 ? 12 : 5,
     },
     {
       title: `${quadInfo(size).name}, tables`,
