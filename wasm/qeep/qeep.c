@@ -19,17 +19,16 @@
 // Bits of the variant. With KEY_IS_SEED the key is `seed`, and the host keeps the tables from before.
 enum { LIGHT = 1, KEY_IS_SEED = 2 };
 
-// src/research/qeep/kernel-core.ts copies the message's part and the key's part separately, and knows this
-// layout.
+// src/research/qeep/kernel-core.ts copies the key's part, which ends with the seed, apart from the rest.
 typedef struct {
+  uint8_t tables[TABLES * 256]; // The inverses, to decrypt.
+  uint8_t seed[32];
   union {
     chacha_state chacha;
     uint64_t xoshiro[4];
   };
   uint32_t light;
   uint32_t decrypt;
-  ALIGNED uint8_t tables[TABLES * 256]; // The inverses, to decrypt.
-  uint8_t seed[32];
 } qeep_state;
 
 static ALIGNED uint8_t scratch[2 * DRAW_BYTES];
@@ -219,7 +218,8 @@ EXPORT(generate) uint8_t *qeep_generate(uint32_t bytes) {
 
 // A shorter wipe, after calls that touched neither the tables nor the data.
 EXPORT(wipeMessage) void qeep_wipe_message(uint32_t generated_bytes) {
-  zero_bytes(&live_state, offsetof(qeep_state, tables));
+  const size_t from = offsetof(qeep_state, chacha);
+  zero_bytes((uint8_t *)&live_state + from, sizeof live_state - from);
   zero_bytes(scratch, generated_bytes);
   wipe_stack();
 }

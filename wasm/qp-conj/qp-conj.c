@@ -8,7 +8,7 @@
 
 #define P 0x7fffffffu
 #define MAX_D 12
-// combine() reads and writes up to 3 entries past its width.
+// combine() reads and writes one entry past its width.
 #define SLACK 4
 #define MATRIX_WORDS (MAX_D * MAX_D + SLACK)
 #define DIGITS 8
@@ -24,8 +24,8 @@ typedef struct {
 
 // The polynomials in one matrix M.
 typedef struct {
-  matrix power[MAX_D + 1];         // M^0 to M^d.
   uint32_t overflow[MAX_D][MAX_D]; // t^d to t^(2d-1), reduced.
+  matrix power[MAX_D + 1];         // M^0 to M^d.
 } ring;
 
 // entry[i][k] is a fixed polynomial to the power k·16^i.
@@ -40,8 +40,8 @@ static ALIGNED power_table s_table, s_inverse_table, q_table;
 
 // Everything that a call writes.
 static ALIGNED struct {
+  uint64_t product[2 * MAX_D];
   polynomial accumulator[2];
-  uint32_t product[2 * MAX_D];
   matrix value, left, right, middle;
   uint32_t secret[2];
   ring peer;
@@ -77,8 +77,10 @@ INLINE void combine_rows(uint32_t *out, const uint32_t *weight, const uint32_t *
                          uint32_t width, const int count) {
   uint32_t held[MAX_D];
   UNROLL for (int k = 0; k < count; k++) { held[k] = weight[k]; }
+  uint32_t j = 0;
 #if HAVE_SIMD
-  NO_UNROLL for (uint32_t j = 0; j < width; j += 4) {
+  // A last entry or two, and the short rows of d = 3, cost less without vectors.
+  NO_UNROLL for (; count > 3 && j + 3 <= width; j += 4) {
     u64x2 low = {0}, high = {0};
     UNROLL for (int k = 0; k < count; k++) {
       const u32x4 row = (u32x4)load128(rows + j + k * stride);
@@ -94,13 +96,12 @@ INLINE void combine_rows(uint32_t *out, const uint32_t *weight, const uint32_t *
     const u32x4 less = sum - P;
     store128(out + j, (u8x16)(less + ((u32x4)((i32x4)less >> 31) & P)));
   }
-#else
-  NO_UNROLL for (uint32_t j = 0; j < width; j++) {
+#endif
+  NO_UNROLL for (; j < width; j++) {
     uint64_t sum = 0;
     UNROLL for (int k = 0; k < count; k++) { sum = add_product(sum, k, held[k], (rows + j)[k * stride]); }
     out[j] = reduce(sum);
   }
-#endif
 }
 
 #define FOR_EACH_D(make) make(3) make(4) make(5) make(6) make(7) make(8) make(9) make(10) make(11) make(12)
@@ -126,7 +127,7 @@ static void multiply_matrices(matrix out, const matrix a, const matrix b) {
 INLINE void multiply_unrolled(polynomial *out, const ring *in, const polynomial *a, const polynomial *b,
                               uint32_t shift, const int n) {
   const polynomial x = *a, y = *b;
-  uint32_t *const product = work.product, *const shifted = product + shift;
+  uint64_t *const product = work.product, *const shifted = product + shift;
   product[0] = product[2 * n - 1] = 0;
   UNROLL for (int j = 0; j < 2 * n - 1; j++) {
     const int first = j < n ? 0 : j - n + 1;
@@ -136,10 +137,11 @@ INLINE void multiply_unrolled(polynomial *out, const ring *in, const polynomial 
         sum = add_product(sum, i - first, x.coefficient[i], y.coefficient[j - i]);
       }
     }
-    shifted[j] = reduce(sum);
+    // Only the coefficients of t^n and above are multiplied again.
+    shifted[j] = j < n - 1 ? FOLD(sum) : reduce(sum);
   }
   uint32_t high[MAX_D];
-  UNROLL for (int k = 0; k < n; k++) { high[k] = product[n + k]; }
+  UNROLL for (int k = 0; k < n; k++) { high[k] = (uint32_t)product[n + k]; }
   NO_UNROLL for (int j = 0; j < n; j++) {
     uint64_t sum = product[j];
     UNROLL for (int k = 0; k < n; k++) { sum = add_product(sum, k, high[k], in->overflow[k][j]); }
@@ -254,7 +256,9 @@ EXPORT(sharedSecret) uint32_t qp_conj_shared_secret(void) {
 }
 
 EXPORT(wipe) void qp_conj_wipe(void) {
-  zero_bytes(&work, sizeof work);
+  // Most of the work space is the peer's powers, of which a call uses d + 1 or none.
+  const uint32_t powers = work.peer.power[0][0] ? d + 1 : 0;
+  zero_bytes(&work, (size_t)((uint8_t *)(work.peer.power + powers) - (uint8_t *)&work));
   wipe_stack();
 }
 

@@ -5,9 +5,7 @@ import type { Bytes } from '../../runtime/types.ts';
 import { type Generator, type QeepCore, STEP_BYTES } from './cipher.ts';
 import { PAD_BYTES, TABLE_BYTES } from './pads.ts';
 
-/** The layout of `qeep_state`, and the bits of the variant. */
-const MESSAGE_BYTES = 72;
-const PAD_AT = 128;
+/** The bits of the variant. */
 const LIGHT = 1;
 const KEY_IS_SEED = 2;
 
@@ -36,8 +34,8 @@ export function qeepKernel(source: KernelSource): QeepKernel {
       cipher,
       wasm: { ...wasm },
       memory: new Uint8Array(wasm.memory.buffer),
-      message: cipher.state.subarray(0, MESSAGE_BYTES),
-      pad: cipher.state.subarray(PAD_AT, PAD_AT + PAD_BYTES),
+      message: cipher.state.subarray(PAD_BYTES),
+      pad: cipher.state.subarray(0, PAD_BYTES),
     };
   });
 }
