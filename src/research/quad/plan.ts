@@ -49,7 +49,7 @@ export const METHODS_OF: Record<QuadField, QuadMethod[]> = {
 
 /** What to try before `classical`, each up to the MiB at which cache misses cost more than its tables save. */
 const PREFERRED: Record<QuadField, Partial<Record<QuadMethod, number>>> = {
-  2: { cyclic: 18 },
+  2: { cyclic: 12 },
   4: { multiples: 10 },
   16: { pairs: 11, multiples: 10 },
   256: { multiples: 3 },
