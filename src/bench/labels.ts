@@ -16,6 +16,12 @@ export const BACKEND_NAMES: Record<Backend, string> = {
   webgpu: 'WebGPU',
 };
 
+/** Parts of an algorithm that a suite times alone. They have no security of their own. */
+const PART_NAMES = new Map([
+  ['bignum', 'Big numbers'],
+  ['w', 'The expander w'],
+]);
+
 /** What the `custom` suite offers. */
 export const choosableAlgorithms: AlgorithmInfo[] = [
   ...authenticatedLabels,
@@ -36,7 +42,7 @@ export function labelOf(id: string): AlgorithmInfo | undefined {
 export const canonicalId = (id: string): string => labelOf(id)?.id ?? id;
 
 export function algorithmName({ algorithm, variant }: Pick<Row, 'algorithm' | 'variant'>): string {
-  const name = labelOf(algorithm)?.name ?? algorithm;
+  const name = labelOf(algorithm)?.name ?? PART_NAMES.get(algorithm) ?? algorithm;
   return variant ? `${name} (${variant})` : name;
 }
 

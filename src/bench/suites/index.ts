@@ -41,7 +41,7 @@ export const suites: Suite[] = [
     id: 'quad',
     title: 'QUAD',
     description: 'The ways to evaluate QUAD, their tables, and every field and size.',
-    seconds: 60,
+    seconds: 90,
     stages: from(() => import('./quad.ts')),
   },
   {
@@ -69,7 +69,7 @@ export const suites: Suite[] = [
     id: 'gpu',
     title: 'GPU',
     description: 'QUAD on WebGPU beside the CPU, for one stream and for many.',
-    seconds: 60,
+    seconds: 90,
     stages: from(() => import('./gpu.ts')),
   },
   {
