@@ -14,7 +14,7 @@ const TESTS = {
   15: 'Runs',
   100: 'Monobit',
 };
-const LEAST_MB_PER_S = 100;
+const LEAST_MB_PER_S = 20;
 const TRIAL_MS = 200;
 
 /** By processor time, so that other work on the machine does not change which ciphers are tested. */
