@@ -1,6 +1,12 @@
 import { createReadStream, statSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
-import { type Cell, compareReports, formatRatio, hasRegressed } from '../bench/comparison.ts';
+import {
+  type Cell,
+  type ComparedRow,
+  compareReports,
+  formatRatio,
+  hasRegressed,
+} from '../bench/comparison.ts';
 import { formatBytes, formatDuration } from '../bench/format.ts';
 import { rowName } from '../bench/labels.ts';
 import { isTimed, type Report } from '../bench/report.ts';
@@ -41,6 +47,8 @@ function ratioText(cell: Cell | undefined): string {
     : '';
 }
 
+const isShared = ({ cells: [base, ...others] }: ComparedRow): boolean => !!base && others.some(Boolean);
+
 async function compare(
   paths: string[],
   options: { failOnRegression?: boolean; threshold: number },
@@ -49,7 +57,8 @@ async function compare(
     throw new CipherbenchError('bad-value', `compare needs at least two reports, got ${paths.length}`);
   const reports: Report[] = [];
   for (const path of paths) reports.push(await readReport(path));
-  const rows = compareReports(reports).filter(({ cells: [base, ...others] }) => base && others.some(Boolean));
+  const all = compareReports(reports);
+  const rows = all.filter(isShared);
   const stranger = paths.findIndex((_, i) => !rows.some(({ cells }) => cells[i]));
   if (stranger >= 0) refuse(paths[Math.max(1, stranger)], `has no measured row in common with ${paths[0]}`);
 
@@ -76,6 +85,12 @@ async function compare(
   for (const [i, report] of reports.entries())
     console.log(printable(`${numbers[i]} ${paths[i]}: ${describeRun(report)}`));
   console.log(`\n${formatTable([header, ...table])}`);
+  const alone = all.filter((row) => !isShared(row)).map((row) => `${row.operation} of ${rowName(row)}`);
+  if (alone.length > 0) {
+    console.log(
+      printable(`Not compared, for lack of a counterpart: ${alone.length} of the rows, such as ${alone[0]}.`),
+    );
+  }
   if (!options.failOnRegression) return;
   console.log(
     `\n${regressed.size} of ${rows.length} rows failed or lost more than ${options.threshold}% of their speed.`,

@@ -111,6 +111,16 @@ describe('compare', () => {
   writeFileSync(join(folder, 'cut.json'), '{"format":');
   writeFileSync(join(folder, 'other.json'), toJson(fakeReport([fakeResult({ bytes: 1 })])));
 
+  test('names a row that has no counterpart', () => {
+    writeFileSync(
+      join(folder, 'more.json'),
+      toJson(fakeReport([fakeResult({}), fakeResult({ operation: 'Encrypt' })])),
+    );
+    expect(inFolder('compare', 'before.json', 'more.json').stdout).toMatch(
+      /Not compared.*1 of the rows, such as Encrypt/,
+    );
+  });
+
   test('prints ratios, keeps control codes from the terminal, and fails only when asked to', () => {
     const { status, stdout } = inFolder('compare', 'before.json', 'after.json');
     expect(status).toBe(0);
