@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { higherIsBetter, type Unit } from '../../../src/bench/format.ts';
+import { higherIsBetter } from '../../../src/bench/format.ts';
 import { rowName } from '../../../src/bench/labels.ts';
-import { matching, type Report, type Timed } from '../../../src/bench/report.ts';
+import { matching } from '../../../src/bench/report.ts';
 import { describeRun } from '../../../src/bench/table.ts';
 import { Card } from '../../components/Card.tsx';
 import { Chart } from '../../components/Chart.tsx';
@@ -9,6 +9,7 @@ import { Contender } from '../../components/Contender.tsx';
 import { Chips, Segmented, Select } from '../../components/controls.tsx';
 import { SCALES, unitTitle, useScale } from '../../components/units.ts';
 import { useListParam, useParam } from '../../state/query.ts';
+import type { SectionProps } from './section.ts';
 import { leading, type Series, seriesOf } from './series.ts';
 import { dashesOf, sizeChart } from './size-chart.ts';
 
@@ -28,15 +29,7 @@ function Legend({ lines }: { lines: Series[] }): VNode {
 }
 
 /** Throughput against message size, for an operation that was measured at several. */
-export function BySize({
-  report,
-  timed,
-  unit,
-}: {
-  report: Report;
-  timed: Timed[];
-  unit: Unit;
-}): VNode | undefined {
+export function BySize({ report, timed, unit }: SectionProps): VNode | undefined {
   const sized = timed.filter(({ bytes }) => bytes > 0);
   const operations = [...new Set(sized.map(({ operation }) => operation))].filter(
     (operation) => new Set(matching(sized, { operation }).map(({ bytes }) => bytes)).size > 1,

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { formatBytes, type Unit } from '../../../src/bench/format.ts';
-import type { Report, Timed } from '../../../src/bench/report.ts';
+import { formatBytes } from '../../../src/bench/format.ts';
+import type { Timed } from '../../../src/bench/report.ts';
 import { KiB } from '../../../src/bench/settings.ts';
 import { groupResults } from '../../../src/bench/table.ts';
 import { Card } from '../../components/Card.tsx';
@@ -8,19 +8,12 @@ import { Segmented, Select } from '../../components/controls.tsx';
 import { Ranking } from '../../components/Ranking.tsx';
 import { SCALES, useScale } from '../../components/units.ts';
 import { useParam } from '../../state/query.ts';
+import type { SectionProps } from './section.ts';
 
 const USUAL_TASK = `encrypt-${16 * KiB}`;
 
 /** The ranking at one operation and size, since figures of different tasks are never set side by side. */
-export function Standings({
-  report,
-  timed,
-  unit,
-}: {
-  report: Report;
-  timed: Timed[];
-  unit: Unit;
-}): VNode | undefined {
+export function Standings({ report, timed, unit }: SectionProps): VNode | undefined {
   const tasks = (groupResults(timed) as Timed[][]).map((results) => {
     const [{ operation, bytes }] = results;
     return {
