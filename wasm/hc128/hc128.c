@@ -1,4 +1,5 @@
 // HC-128: Hongjun Wu, "The Stream Cipher HC-128". Addresses depend on the key, so it is not constant time.
+// build.json turns automatic vectors off: gathering the output into them is slower than a scalar XOR.
 #include "../lib/cipher.h"
 
 #define TABLE_WORDS 512
