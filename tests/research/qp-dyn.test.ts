@@ -106,15 +106,13 @@ describe.each([
   test('components near 0, p and 2³² are reduced and cut as defined', () => {
     const edge = fc.constantFrom(0, 1, 2, 3, 127, 128, 129, 2 ** 30, P - 1, P);
     const vector = (d) => fc.array(edge, { minLength: d, maxLength: d });
-    const systems = fc
-      .constantFrom(3, 5, 8)
-      .chain((d) =>
-        fc.record({
-          matrix: fc.array(vector(d), { minLength: d, maxLength: d }),
-          start: vector(d),
-          v: vector(d),
-        }),
-      );
+    const systems = fc.constantFrom(3, 5, 8).chain((d) =>
+      fc.record({
+        matrix: fc.array(vector(d), { minLength: d, maxLength: d }),
+        start: vector(d),
+        v: vector(d),
+      }),
+    );
     const sums = {
       matrix: [
         [1, 0, 0],
