@@ -1,5 +1,6 @@
 // The plain answer: which safe choice is fastest here.
-import { labelOf } from './labels.ts';
+import { formatBytes } from './format.ts';
+import { labelOf, rowName } from './labels.ts';
 import { isTimed, type Report, type Timed } from './report.ts';
 import { type Comparison, compare } from './statistics.ts';
 
@@ -31,18 +32,37 @@ function choiceAt(bytes: number, results: Timed[], noiseFloor?: number): Choice 
   };
 }
 
-/** The choice at the smallest size up to 1 KiB, and at the largest size above it. */
-export function fastestRecommended({ results, control }: Report): { small?: Choice; large?: Choice } {
+export interface Answer {
+  /** At the smallest size up to 1 KiB. */
+  small?: Choice;
+  /** At the largest size above it. */
+  large?: Choice;
+  /** A sentence for each other contender that clearly wins at sizes between those. */
+  exceptions: string[];
+}
+
+function exceptionsAmong(choices: Choice[], small?: Choice, large?: Choice): string[] {
+  const sizes = new Map<string, string[]>();
+  for (const { bytes, winner, ties } of choices) {
+    const headline = (bytes <= SMALL_BYTES ? small : large)?.winner;
+    if (!headline || [winner, ...ties].map(rowName).includes(rowName(headline))) continue;
+    sizes.set(rowName(winner), [...(sizes.get(rowName(winner)) ?? []), formatBytes(bytes)]);
+  }
+  return [...sizes].map(
+    ([name, list]) => `At ${new Intl.ListFormat('en').format(list)}, the fastest is ${name} instead.`,
+  );
+}
+
+export function fastestRecommended({ results, control }: Report): Answer {
   const safe = results
     .filter(isTimed)
     .filter(
       ({ operation, bytes, algorithm }) =>
         operation === 'encrypt' && bytes > 0 && labelOf(algorithm)?.security === 'recommended',
     );
-  const sizes = safe.map(({ bytes }) => bytes);
-  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
-  return {
-    small: least <= SMALL_BYTES ? choiceAt(least, safe, control?.floor) : undefined,
-    large: most > SMALL_BYTES ? choiceAt(most, safe, control?.floor) : undefined,
-  };
+  const sizes = [...new Set(safe.map(({ bytes }) => bytes))].sort((a, b) => a - b);
+  const choices = sizes.map((bytes) => choiceAt(bytes, safe, control?.floor));
+  const small = choices.find(({ bytes }) => bytes <= SMALL_BYTES);
+  const large = choices.findLast(({ bytes }) => bytes > SMALL_BYTES);
+  return { small, large, exceptions: exceptionsAmong(choices, small, large) };
 }

@@ -22,10 +22,11 @@ function choiceText({ bytes, winner, ties, next }: Choice): string {
 
 export function reportText(report: Report): string {
   const paper = paperOf(report.settings.suite);
-  const { small, large } = fastestRecommended(report);
+  const { small, large, exceptions } = fastestRecommended(report);
   const closing = [
     describeRun(report),
     ...[small, large].flatMap((choice) => (choice ? choiceText(choice) : [])),
+    ...exceptions,
     ...report.warnings.map((warning) => `Warning: ${warning}`),
   ];
   const body = paper

@@ -34,7 +34,18 @@ test('the answer ignores faster ciphers that are not recommended, and names ties
     next: { lead: { median: 5 } },
   });
   expect(large).toMatchObject({ winner: { backend: 'webcrypto' }, ties: [{ backend: 'wasm-simd' }] });
-  expect(fastestRecommended(fakeReport([]))).toEqual({});
+  expect(fastestRecommended(fakeReport([]))).toEqual({ exceptions: [] });
+});
+
+test('the answer names a size in between at which another choice wins', () => {
+  const race = (bytes, oursNs) => [
+    fakeResult({ algorithm: 'xchacha20-poly1305', bytes }, oursNs),
+    fakeResult({ algorithm: 'aes-256-gcm', backend: 'webcrypto', bytes }, 1000),
+  ];
+  const results = [...race(64, 500), ...race(8192, 1005), ...race(16384, 2000), ...race(2 ** 20, 500)];
+  expect(fastestRecommended(fakeReport(results)).exceptions).toEqual([
+    'At 16 KiB, the fastest is AES-256-GCM · WebCrypto instead.',
+  ]);
 });
 
 test.each([[[]], [[fakeResult({}), fakeResult({ bytes: 1 })]]])('JSON holds the whole report', (results) => {

@@ -54,7 +54,7 @@ function Pick({
 
 /** The plain answer. A suite without authenticated encryption has none. */
 export function Answer({ report }: { report: Report }): VNode | undefined {
-  const { small, large } = fastestRecommended(report);
+  const { small, large, exceptions } = fastestRecommended(report);
   if (!small && !large) return;
   const { environment, complete } = report;
   return (
@@ -64,6 +64,7 @@ export function Answer({ report }: { report: Report }): VNode | undefined {
         {small && <Pick title="Small messages" choice={small} environment={environment} />}
         {large && <Pick title="Large messages" choice={large} environment={environment} />}
       </div>
+      {exceptions.length > 0 && <p>{exceptions.join(' ')}</p>}
       <p class="note">
         Safe means authenticated encryption, which also detects tampering. Some ciphers below may be faster,
         but are not safe on their own.
