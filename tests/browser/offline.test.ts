@@ -45,7 +45,7 @@ test('after one visit the site can be installed, and works with its server gone'
 
 test('a new version never reloads a run, even when another tab takes it', async () => {
   const { page, url, folder } = await firstVisit();
-  await page.goto(`${url}?seconds=600`);
+  await page.goto(`${url}?suite=custom&algorithms=chacha20,xchacha20&sizes=16,64,256,1KiB,4KiB&seconds=600`);
   await expect
     .poll(() =>
       page.evaluate(() =>
@@ -57,12 +57,13 @@ test('a new version never reloads a run, even when another tab takes it', async 
   await other.goto(url);
   await mark(page);
   await button(page, 'Run').click();
+  // A new version takes over only once the old one is idle, so the run first fetches all that it needs.
+  await page.locator('canvas[width]').waitFor();
 
   appendFileSync(join(folder, 'sw.js'), '\n// The next version.');
   await other.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await Promise.all([other.waitForEvent('load'), button(other, 'Reload to use it').click()]);
 
-  await page.locator('.ranking').waitFor();
   expect(await button(page, 'Reload to use it').count()).toBe(0);
   await button(page, 'Stop').click();
   await finished(page);

@@ -11,17 +11,21 @@ export async function startOffline(): Promise<void> {
   // Filling the cache would compete with a run.
   await untilIdle();
   let asked = false;
+  // This also follows when another tab takes the update, and then the choice is left to the user.
+  const onTakenOver = async (): Promise<void> => {
+    update.set(() => location.reload());
+    await untilIdle();
+    if (asked) location.reload();
+  };
   const activate = registerSW({
-    onNeedRefresh: () =>
+    onNeedRefresh(): void {
+      navigator.serviceWorker.addEventListener('controllerchange', onTakenOver);
       update.set(() => {
         asked = true;
         void activate();
-      }),
-    // This also fires when another tab takes the update, and then the choice is left to the user.
-    async onNeedReload(): Promise<void> {
-      update.set(() => location.reload());
-      await untilIdle();
-      if (asked) location.reload();
+      });
     },
+    // Without this the plugin reloads by itself. It is no use otherwise: a first visit's tab never gets it.
+    onNeedReload(): void {},
   });
 }
