@@ -19,7 +19,7 @@ import {
   SEAL,
   STREAMS,
 } from './plan.ts';
-import { copyCase, labStage, nistCase, sealStreamStage, unalignedCase } from './probes.ts';
+import { copyCase, labStage, nistCase, sealStages, unalignedCase } from './probes.ts';
 
 const RIVALS: Backend[] = ['wasm-simd', 'noble', 'libsodium'];
 const raced = (ids: string[], operations: CipherOperation[], sizes: number[]): Case[] =>
@@ -77,11 +77,11 @@ const OWN_SUITES: Partial<Record<Experiment, { seconds: number; stages(): Stage[
     ],
   },
   bulk: {
-    seconds: 8,
+    seconds: 4,
     stages: () => [
       stage(coldStartCases([SEAL, 'quad-2-160']).filter(({ backend }) => backend === 'wasm-simd')),
-      stage([nistCase], raced([SEAL], ['encrypt'], [64 * KiB]).slice(0, 1)),
-      sealStreamStage,
+      stage([nistCase]),
+      ...sealStages,
       labStage,
     ],
   },

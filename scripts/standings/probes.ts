@@ -3,10 +3,11 @@ import { type CipherRow, cipherCase } from '../../src/bench/cases/cipher.ts';
 import { expectSame } from '../../src/bench/known-answer.ts';
 import { timedResult } from '../../src/bench/outcome.ts';
 import type { Row } from '../../src/bench/report.ts';
+import { sink } from '../../src/bench/sampler.ts';
 import { KiB } from '../../src/bench/settings.ts';
 import type { Case, TaskStage } from '../../src/bench/suite.ts';
 import { cipherById } from '../../src/catalog.ts';
-import { generateKey, sealStream } from '../../src/ciphers/index.ts';
+import { generateKey, seal, sealStream } from '../../src/ciphers/index.ts';
 import * as scalar from '../../src/generated/scalar/randomness/index.ts';
 import { sp80022 } from '../../src/randomness/index.ts';
 import { runLab } from '../../src/randomness/lab/index.ts';
@@ -95,7 +96,14 @@ export function sealTwoGibibytes(): Promise<void> {
   return source.pipeThrough(sealStream(generateKey())).pipeTo(new WritableStream());
 }
 
-export const sealStreamStage: TaskStage = once(ours(SEAL, 'seal-stream', STREAM_BYTES), sealTwoGibibytes);
+/** The same 2 GiB through `seal` and through `sealStream`, so that both pay for collecting their results. */
+export const sealStages: TaskStage[] = [
+  once(ours(SEAL, 'seal-pieces', STREAM_BYTES), async () => {
+    const [key, piece] = [generateKey(), randomBytes(64 * KiB)];
+    for (let done = 0; done < STREAM_BYTES; done += piece.length) sink.output = seal(key, piece);
+  }),
+  once(ours(SEAL, 'seal-stream', STREAM_BYTES), sealTwoGibibytes),
+];
 
 export const labStage: TaskStage = once(ours('mad2', 'lab', 0), ({ host }) =>
   runLab({ source: { kind: 'cipher', id: 'mad2' }, sequences: 1000, spawn: host.spawn, workers: 2 }),

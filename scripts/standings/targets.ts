@@ -132,11 +132,11 @@ function speedTargets(facts: Facts): Target[] {
     ),
     times(
       'bulk',
-      '`sealStream`, 2 GiB, against `seal` at 64 KiB',
+      '`sealStream`, 2 GiB, against `seal` on its pieces',
       0.8,
       ratio(
         rate({ algorithm: SEAL, operation: 'seal-stream' }, 'MB/s'),
-        rate({ algorithm: SEAL, operation: 'encrypt' }, 'MB/s'),
+        rate({ algorithm: SEAL, operation: 'seal-pieces' }, 'MB/s'),
       ),
       BOTH,
     ),

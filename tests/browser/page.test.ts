@@ -1,11 +1,9 @@
 // The page with its real worker: running, stopping, exporting and moving about.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import Papa from 'papaparse';
 import type { Page } from 'playwright-core';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
+import { pageBytes } from '../../scripts/standings/sizes.ts';
 import { isTimed, ReportSchema } from '../../src/bench/report.ts';
 import { suites } from '../../src/bench/suites/index.ts';
 import { reportOf, timed } from '../web/made-up.ts';
@@ -35,15 +33,8 @@ async function expectKeptAndRestartable(page: Page) {
 }
 
 test('before "Run", the page is light, accessible, and shows "Run" on a small phone’s first screen', async () => {
-  const paths: string[] = [];
-  const page = await site.open('', {
-    prepare: async (page) => page.on('request', (request) => paths.push(new URL(request.url()).pathname)),
-  });
-  await page.waitForLoadState('networkidle');
-  const files = [...new Set(paths)].map((path) =>
-    readFileSync(join(site.folder, path === '/' ? 'index.html' : path)),
-  );
-  expect(files.reduce((sum, file) => sum + gzipSync(file).length, 0)).toBeLessThanOrEqual(150_000);
+  const page = await site.open('');
+  expect(await pageBytes(page, site.folder)).toBeLessThanOrEqual(150_000);
   expect(await button(page, 'Run').evaluate((run) => run.getBoundingClientRect().bottom)).toBeLessThan(560);
   expect(await button(page, 'Export JSON').isDisabled()).toBe(true);
   await expectAccessible(page);

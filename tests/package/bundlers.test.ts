@@ -7,6 +7,7 @@ import * as vite from 'vite';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../scripts/engines/browsers.ts';
 import { serve } from '../../scripts/engines/serve.ts';
+import { bundleOf } from '../../scripts/standings/sizes.ts';
 import { toolModule } from './programs.ts';
 import { expectRightAnswers, writeQuestions } from './survey.ts';
 
@@ -103,15 +104,7 @@ describe('through esbuild', () => {
     ['*', 'cipherbench/research/marc', 12_000],
     ['*', 'cipherbench/research/rc4', 12_000],
   ])('%s from %s bundles one module, in at most %i bytes gzipped', async (names, entry, limit) => {
-    const contents = `export ${names === '*' ? names : `{ ${names} }`} from '${entry}';`;
-    const options = {
-      stdin: { contents, resolveDir: app },
-      bundle: true,
-      minify: true,
-      format: 'esm',
-      write: false,
-    };
-    const [{ text }] = (await esbuild.build(options)).outputFiles;
+    const text = await bundleOf(names, entry, app);
     expect(text.match(/base64:"AGFzbQ/g)).toHaveLength(1);
     expect(gzipSync(text).length).toBeLessThanOrEqual(limit);
   });
