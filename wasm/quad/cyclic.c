@@ -4,48 +4,73 @@
 #include "rows.h"
 #include "subset.h"
 
-#define MAX_PATTERN 12
+// A row's number is a byte and one more bit.
+#define MAX_PATTERN 9
 #define MAX_PATTERN_WORDS 512
 
 // Each pattern's length and then its offsets. A length of 0 ends them.
 static uint16_t patterns[MAX_PATTERN_WORDS];
 
-// Rotations are handled a few words of 16-bit lanes at a time. A run past the last one is harmless.
-#define LANES (sizeof(word) / 2)
-#define RUN_WORDS 4
-_Static_assert(RUN_WORDS *LANES <= LIST_SLACK, "a run must not overflow the list");
+// Rotations are handled a word of byte lanes at a time. A lane past the last one is harmless.
+#define LANES sizeof(word)
+#define LANE_ONES UINT64_C(0x0101010101010101)
+#define LANE_BITS UINT64_C(0x8040201008040201)
+_Static_assert(LANES <= LIST_SLACK, "a word's offsets must not overflow the list");
 
 // Gives each variable a lane, twice over, so that a rotation is an unaligned load.
-INLINE void spread_bits(uint16_t *bits, const uint8_t *x, uint32_t n) {
-  for (uint32_t i = 0; i < n; i += LANES) {
+INLINE void spread_bits(uint8_t *bits, const uint8_t *x, uint32_t n) {
+  // Downwards, as the first copy's last word may reach into the second copy.
+  for (uint32_t words = (n + LANES - 1) / LANES; words > 0; words--) {
+    const uint32_t i = (words - 1) * LANES;
 #if HAVE_SIMD
-    const u16x8 chosen = ((u16x8){0} + x[i / 8]) & (u16x8){1, 2, 4, 8, 16, 32, 64, 128};
-    const word lanes = (word)((u16x8)(chosen != 0) >> 15);
+    const u8x16 repeated = lookup16(load128(x + i / 8), (u8x16)(word){0, LANE_ONES});
+    const word lanes = (word)((u8x16)((word)repeated & LANE_BITS) != 0) & LANE_ONES;
 #else
-    const word lanes = (x[i / 8] >> i % 8 & 15) * 0x0000200040008001 & 0x0001000100010001;
+    const word lanes = ((x[i / 8] * LANE_ONES & LANE_BITS) + 127 * LANE_ONES) >> 7 & LANE_ONES;
 #endif
     store_word(bits + i, lanes);
     store_word(bits + n + i, lanes);
   }
 }
 
-// Lane r of `rows` is a row of table r, counting from the one at `table`. The offsets come in any order.
-INLINE void store_offsets(uint32_t *offsets, word rows, uint32_t table, uint32_t table_bytes,
-                          uint32_t stride) {
+// Half of the lanes of `low` and `high`, as the two bytes of 16-bit lanes.
+INLINE word join_bytes(word low, word high, const uint32_t half) {
 #if HAVE_SIMD
-  const u32x4 even_tables = table + (u32x4){0, 2, 4, 6} * table_bytes;
-  store128(offsets, (u8x16)(even_tables + ((u32x4)rows & 0xffff) * stride));
-  store128(offsets + 4, (u8x16)(even_tables + table_bytes + ((u32x4)rows >> 16) * stride));
+  const u8x16 a = (u8x16)low, b = (u8x16)high;
+  return (
+      word)(half ? __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
+                 : __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
 #else
-  UNROLL for (uint32_t r = 0; r < LANES; r++) {
-    offsets[r] = table + r * table_bytes + (uint16_t)(rows >> 16 * r) * stride;
-  }
+  const word even = 0x00ff00ff00ff00ff;
+  return (low >> 8 * half & even) | (high >> 8 * half & even) << 8;
 #endif
+}
+
+// Each lane of `low` and `high` numbers a row of its own table, counting from the one at `table`. Only
+// `length` bits of the number count. Each 8 offsets come in any order.
+INLINE void store_offsets(uint32_t *offsets, word low, word high, uint32_t length, uint32_t table,
+                          uint32_t stride) {
+  const uint32_t table_bytes = stride << length;
+  const uint64_t mask = ((1u << length) - 1) * UINT64_C(0x0001000100010001);
+  UNROLL for (uint32_t half = 0; half < 2; half++) {
+    const word rows = join_bytes(low, high, half) & mask;
+#if HAVE_SIMD
+    UNROLL for (uint32_t odd = 0; odd < 2; odd++) {
+      const u32x4 tables = ((u32x4){0, 2, 4, 6} + 8 * half + odd) * table_bytes;
+      const i32x4 within = dot16((i16x8)rows, (i16x8)((u32x4){0} + (stride << 16 * odd)));
+      store128(offsets + 8 * half + 4 * odd, (u8x16)(table + tables + (u32x4)within));
+    }
+#else
+    UNROLL for (uint32_t r = 0; r < 4; r++) {
+      offsets[4 * half + r] = table + (2 * r + half) * table_bytes + (uint16_t)(rows >> 16 * r) * stride;
+    }
+#endif
+  }
 }
 
 static void evaluate_cyclic(const quad_system *system, const uint8_t *x, const quad_part *part) {
   const uint32_t n = system->n, stride = system->stride;
-  uint16_t bits[2 * MAX_N + RUN_WORDS * LANES];
+  uint8_t bits[2 * MAX_N + LANES];
   spread_bits(bits, x, n);
   row_list list;
   list.count = 0;
@@ -53,19 +78,15 @@ static void evaluate_cyclic(const quad_system *system, const uint8_t *x, const q
   for (const uint16_t *pattern = patterns; *pattern; pattern += *pattern + 1) {
     const uint32_t length = *pattern, table_bytes = stride << length;
     uint32_t *const added = add_rows(&list, system, part, n);
-    for (uint32_t r = 0; r < n; r += RUN_WORDS * LANES) {
-      // Each lane gathers the number of a row, which is too small to carry into the next.
-      word rows[RUN_WORDS] = {0};
-      for (uint32_t b = length; b > 0; b--) {
-        const uint16_t *const rotated = bits + r + pattern[b];
-        UNROLL for (uint32_t w = 0; w < RUN_WORDS; w++) {
-          rows[w] += rows[w] + load_word(rotated + w * LANES);
-        }
-      }
-      UNROLL for (uint32_t w = 0; w < RUN_WORDS; w++) {
-        const uint32_t first = r + w * LANES;
-        store_offsets(added + first, rows[w], table + first * table_bytes, table_bytes, stride);
-      }
+    // A short pattern is read as a full one, so that the loop has no branches.
+    const uint8_t *rotated[MAX_PATTERN];
+    UNROLL for (uint32_t b = 0; b < MAX_PATTERN; b++) {
+      rotated[b] = bits + (b < length ? pattern[b + 1] : 0);
+    }
+    NO_UNROLL for (uint32_t r = 0; r < n; r += LANES) {
+      word low = {0};
+      UNROLL for (uint32_t b = 8; b > 0; b--) { low += low + load_word(rotated[b - 1] + r); }
+      store_offsets(added + r, low, load_word(rotated[8] + r), length, table + r * table_bytes, stride);
     }
     table += n * table_bytes;
   }

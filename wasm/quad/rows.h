@@ -9,7 +9,7 @@ void sum_rows(const quad_part *part, const uint8_t *rows, const uint32_t *offset
 // Offsets are gathered first and summed later, so that many cache misses are in flight at once.
 #define LIST_LENGTH 1024
 // How far a writer may run past the room that it asked for.
-#define LIST_SLACK 32
+#define LIST_SLACK 16
 
 typedef struct {
   uint32_t count;

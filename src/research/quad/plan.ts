@@ -95,7 +95,7 @@ function layOut(size: QuadSize, method: QuadMethod, patterns: number[][] = []): 
   return { method, stride, extraBytes, tableBytes: systemBytes(size) + extraBytes, patterns };
 }
 
-/** Longer patterns have too many rows, and shorter ones gain little on the classical method. */
+/** The kernel takes up to 9, as more gives too many rows. Shorter patterns gain little on the classical method. */
 const PATTERN_LENGTHS = [9, 8, 7, 6];
 
 /** The plans for a method, largest first. */
