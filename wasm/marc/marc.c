@@ -1,4 +1,7 @@
 // MARC (Zheng and Li, 2013): a key schedule of 576 rounds, and then the generator of marc.h.
+
+// WebAssembly's addresses have no scale, so an index that is already an offset saves a shift on each access.
+#define MARC_SCALE 4
 #include "marc.h"
 
 #include "../lib/cipher.h"
