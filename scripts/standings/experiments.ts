@@ -60,11 +60,12 @@ const OWN_SUITES: Partial<Record<Experiment, { seconds: number; stages(): Stage[
     ],
   },
   streams: {
-    seconds: 50,
+    seconds: 56,
     stages: () =>
-      STREAMS.map(([id, bytes]) =>
-        stage(cipherCases([id], ['stream'], [bytes], ['wasm-simd', 'wasm-scalar', 'js'])),
-      ),
+      STREAMS.map(([id, bytes]) => ({
+        ...stage(cipherCases([id], ['stream'], [bytes], ['wasm-simd', 'wasm-scalar', 'js'])),
+        weight: id === 'quad-2-504' ? 18 : 3,
+      })),
   },
   agreement: {
     seconds: 15,
