@@ -3,6 +3,7 @@ import { execSync } from 'node:child_process';
 import { diffieHellman, generateKeyPairSync } from 'node:crypto';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { median } from 'simple-statistics';
 import { Clock } from '../../src/bench/clock.ts';
 import { Sampler } from '../../src/bench/sampler.ts';
 import { summarize } from '../../src/bench/statistics.ts';
@@ -45,7 +46,8 @@ function pipeSpeed(command: (bytes: number) => string): number {
     execSync(`${command(bytes)} | cat > /dev/null`, { cwd: ROOT });
     return performance.now() - start;
   };
-  return 2e6 / (ms(2.1e9) - ms(1e8));
+  // A pipe's speed swings twofold with where the system places its two ends.
+  return median(Array.from({ length: 7 }, () => 1e6 / (ms(1.1e9) - ms(1e8))));
 }
 
 async function siteBytes(): Promise<number> {

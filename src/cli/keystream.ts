@@ -1,3 +1,6 @@
+import { write } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { isatty } from 'node:tty';
 import { promisify } from 'node:util';
 import { Command } from 'commander';
 import { parseSize } from '../bench/settings.ts';
@@ -11,8 +14,23 @@ interface Options {
   bytes?: number;
 }
 
-/** What a Linux pipe holds. */
-const CHUNK_BYTES = 65536;
+const STDOUT = 1;
+const STDERR = 2;
+const FIRST_BYTES = 4096;
+const CHUNK_BYTES = 2 ** 20;
+
+/** Unlike `process.stdout`, this copies into the pipe on another thread. */
+async function writeAll(bytes: Uint8Array): Promise<void> {
+  for (let at = 0; at < bytes.length; ) {
+    try {
+      at += (await promisify(write)(STDOUT, bytes, at)).bytesWritten;
+    } catch (error) {
+      // Whoever else has the pipe open may have made it non-blocking.
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      await setTimeout(1);
+    }
+  }
+}
 
 function parseHex(option: string, text: string): Uint8Array {
   const digits = text.replace(/\s/g, '').replace(/^0x/i, '');
@@ -43,22 +61,27 @@ async function keystream(id: string, options: Options): Promise<void> {
   };
   const key = givenOrDrawn('key', info.keyBytes) as Uint8Array;
   const stream = cipher.encryptor({ key, nonce: givenOrDrawn('nonce', info.nonceBytes) });
-  if (process.stdout.isTTY) {
+  if (isatty(STDOUT)) {
     throw new CipherbenchError(
       'bad-value',
       'The keystream is binary: send it to a file or a pipe, such as | xxd',
     );
   }
-  if (drawn.length > 0 && process.stderr.isTTY) console.error(`To repeat this stream: ${drawn.join(' ')}`);
+  if (drawn.length > 0 && isatty(STDERR)) console.error(`To repeat this stream: ${drawn.join(' ')}`);
 
-  const write: (bytes: Uint8Array) => Promise<void> = promisify(process.stdout.write.bind(process.stdout));
+  // One buffer is filled while another thread writes the other.
   const zeros = new Uint8Array(CHUNK_BYTES);
-  const out = new Uint8Array(CHUNK_BYTES);
-  for (let left = total; left > 0; left -= CHUNK_BYTES) {
-    const wanted = Math.min(left, CHUNK_BYTES);
+  const buffers = [new Uint8Array(CHUNK_BYTES), new Uint8Array(CHUNK_BYTES)];
+  let writing: Promise<void> | undefined;
+  // Pieces start small, so that a slow cipher's reader is not kept waiting.
+  for (let left = total, size = FIRST_BYTES; left > 0; left -= size, size = Math.min(2 * size, CHUNK_BYTES)) {
+    const wanted = Math.min(left, size);
     const blocks = Math.ceil(wanted / info.blockBytes) * info.blockBytes;
-    await write(stream.update(zeros.subarray(0, blocks), out.subarray(0, blocks)).subarray(0, wanted));
+    const piece = stream.update(zeros.subarray(0, blocks), buffers.reverse()[0].subarray(0, blocks));
+    await writing;
+    writing = writeAll(piece.subarray(0, wanted));
   }
+  await writing;
 }
 
 export const keystreamCommand: Command = new Command('keystream')

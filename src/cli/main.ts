@@ -27,5 +27,8 @@ const program = new Command('cipherbench')
   .version(version);
 for (const command of [listCommand, benchCommand, compareCommand, keystreamCommand, randomnessCommand])
   program.addCommand(command.exitOverride());
-process.stdout.on('error', fail);
+// Touching process.stdout makes a pipe non-blocking, which would slow `keystream`'s own writes.
+program.hook('preAction', (_, command) => {
+  if (command !== keystreamCommand) process.stdout.on('error', fail);
+});
 program.exitOverride().parseAsync().catch(fail);
