@@ -1,4 +1,5 @@
 // Measures every target in every engine, prints the standings, and writes them into docs/performance.md.
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
@@ -86,10 +87,11 @@ function writePage(reports: Reports, facts: Facts): void {
     agreement: markdown(agreementTable(reports)),
   };
   const text = readFileSync(PAGE, 'utf8').replace(
-    /(?<=<!-- (\w+) -->\n)[\s\S]*?(?=<!-- end -->)/g,
-    (_, name: keyof typeof sections) => `\n${sections[name]}\n\n`,
+    /<!-- (\w+) -->\n[\s\S]*?<!-- end -->/g,
+    (_, name: keyof typeof sections) => `<!-- ${name} -->\n\n${sections[name]}\n\n<!-- end -->`,
   );
   writeFileSync(PAGE, text);
+  execFileSync(join(ROOT, 'node_modules/.bin/biome'), ['format', '--write', PAGE]);
 }
 
 const { engines, parts } = new Command('bench:standings')
