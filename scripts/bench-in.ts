@@ -1,13 +1,13 @@
 // `cipherbench bench` in any engine, from the source: for tuning a kernel.
+
 import { Argument, Command } from 'commander';
 import { toJson } from '../src/bench/export.ts';
 import { writeOutput } from '../src/cli/files.ts';
 import { reportText } from '../src/cli/report-text.ts';
 import { settingsFrom, withSettingsOptions } from '../src/cli/settings.ts';
 import { benchIn } from './engines/bench.ts';
+import { SOFTWARE_GPU } from './engines/browsers.ts';
 import { ENGINES, type Engine } from './engines/run.ts';
-
-const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
 
 await withSettingsOptions(new Command('bench-in'))
   .addArgument(new Argument('<engine>').choices(ENGINES))

@@ -26,6 +26,9 @@ function findProgram(
   return path;
 }
 
+/** Gives Chromium SwiftShader's WebGPU adapter. */
+export const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
+
 export function launchChromium(args: string[] = []): Promise<Browser> {
   const executablePath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
   return chromium.launch({ executablePath, args: ['--disable-quic', ...args] });

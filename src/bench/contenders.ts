@@ -20,6 +20,12 @@ export const authenticatedLabels: AlgorithmInfo[] = [sealInfo, gcmInfo(256), gcm
 
 export const isAuthenticated = (id: string): boolean => authenticatedLabels.some((info) => info.id === id);
 
+/** The id that a cipher's rows carry, for any of its aliases. Throws if there is no such cipher. */
+export const cipherIdOf = (id: string): string => (isAuthenticated(id) ? id : cipherEntry(id).info.id);
+
+export type WasmBackend = 'wasm-simd' | 'wasm-scalar';
+export const WASM_BACKENDS: WasmBackend[] = ['wasm-simd', 'wasm-scalar'];
+
 const PEERS: [Backend, RegExp][] = [
   ['webcrypto', /^aes-\d+-(ctr|cbc|gcm)$/],
   ['libsodium', /^x?chacha20/],
@@ -29,15 +35,18 @@ const PEERS: [Backend, RegExp][] = [
 /** The backends that have a cipher. */
 export function backendsOf(id: string): Backend[] {
   const entry = isAuthenticated(id) ? undefined : cipherEntry(id);
-  const ours: Backend[] = entry || id === sealInfo.id ? ['wasm-simd', 'wasm-scalar'] : [];
+  const ours = entry || id === sealInfo.id ? WASM_BACKENDS : [];
   const peers = PEERS.filter(([, pattern]) => pattern.test(id)).map(([backend]) => backend);
   return [...ours, ...(entry?.reference ? (['js'] as const) : []), ...peers];
 }
 
 /** The better of our builds on a device, which may be another one. */
-export const ourBackendIn = ({ simd }: { simd: boolean }): Backend => (simd ? 'wasm-simd' : 'wasm-scalar');
+export const ourBackendIn = ({ simd }: { simd: boolean }): WasmBackend =>
+  simd ? 'wasm-simd' : 'wasm-scalar';
 
 /** The best of our backends that this device can run. */
+export function ourBackend(): WasmBackend;
+export function ourBackend(id: string): Backend;
 export function ourBackend(id?: string): Backend {
   return !hasWebAssembly() && id && findCipher(id)?.reference ? 'js' : ourBackendIn({ simd: hasSimd() });
 }

@@ -52,3 +52,8 @@ export function formatSpread({ median, low, high }: Interval): string {
   const percent = (100 * Math.max(median - low, high - median)) / median;
   return `±${percent.toFixed(percent < 9.95 ? 1 : 0)}%`;
 }
+
+/** A report's timestamp, in the reader's own language and time zone. */
+export function formatWhen(startedAt: string): string {
+  return new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}

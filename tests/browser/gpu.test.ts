@@ -1,12 +1,14 @@
 // QUAD on SwiftShader, Chromium's software adapter, and the view that shows it.
+
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { SOFTWARE_GPU } from '../../scripts/engines/browsers.ts';
 import { runInEngine } from '../../scripts/engines/run.ts';
 import { vectorCases } from '../support/vectors.ts';
 import { gpuReport } from '../web/made-up-gpu.ts';
 import { expectAccessible, exportedReport, useSite } from './support.ts';
 
-const chromiumArgs = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
+const chromiumArgs = SOFTWARE_GPU;
 const inChromium = (check, cases) =>
   runInEngine('chromium', join(import.meta.dirname, 'gpu-checks.ts'), { check, cases }, { chromiumArgs });
 

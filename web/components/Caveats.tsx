@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { formatWhen } from '../../src/bench/format.ts';
 import { rowName } from '../../src/bench/labels.ts';
 import type { Report, Result } from '../../src/bench/report.ts';
 import type { Shown } from '../state/reports.ts';
@@ -34,7 +35,7 @@ function Reasons({ groups }: { groups: [string, string[]][] }): VNode {
 export function Provenance({ report, origin }: Shown): VNode | undefined {
   if (origin === 'live') return;
   const { name, environment, startedAt } = report;
-  const when = new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const when = formatWhen(startedAt);
   return (
     <Notice title={origin === 'stored' ? 'Measured earlier on this device' : 'Measured elsewhere'}>
       {[name, environment.runtime, environment.platform, when].filter(Boolean).join(' · ')}

@@ -1,4 +1,5 @@
 // The experiments of Corbo Esposito and Didone: big-number products and reductions, and the function w.
+
 import { builds } from '../../catalog/entry.ts';
 import { W_INPUT_BYTES, W_OUTPUT_BYTES } from '../../info/expander.ts';
 import { nativeTrial } from '../../reference/bignum.ts';
@@ -13,7 +14,7 @@ import {
   type Trial,
 } from '../../research/bignum-methods.ts';
 import { publicSeed } from '../../runtime/public-seed.ts';
-import { buildOf } from '../contenders.ts';
+import { buildOf, type WasmBackend } from '../contenders.ts';
 import { digestOf, expectSame } from '../known-answer.ts';
 import type { Backend } from '../settings.ts';
 import type { Case } from '../suite.ts';
@@ -22,7 +23,6 @@ export const BIGNUM_BITS = [6144, 12288, 24576, 49152];
 export const BIGNUM_OPERATIONS = ['multiply', 'reduce', 'power'] as const;
 
 type Operation = Study['operation'];
-type WasmBackend = 'wasm-simd' | 'wasm-scalar';
 
 const loadStudy = builds(
   () => import('../../research/bignum-study.ts'),

@@ -1,16 +1,14 @@
 // A module's size, and the time from its inlined text to the end of a first call.
+
 import { findAgreement, findCipher } from '../../catalog/entries.ts';
 import { kernelSources } from '../../generated/kernels.ts';
 import { sealInfo } from '../../info/seal.ts';
 import { randomBytes } from '../../runtime/random.ts';
 import type { Build } from '../../runtime/types.ts';
-import { buildOf } from '../contenders.ts';
-import type { Backend } from '../settings.ts';
+import { buildOf, WASM_BACKENDS } from '../contenders.ts';
 import type { Case, Context, Subject } from '../suite.ts';
 import { agreementCases } from './agreement.ts';
 import { cipherCase } from './cipher.ts';
-
-const OUR_BUILDS: Backend[] = ['wasm-simd', 'wasm-scalar'];
 
 /** Engines cache compiled modules by their bytes, so each start gets a custom section of its own. */
 function disguised(binary: string): string {
@@ -43,7 +41,9 @@ async function prepare(firstUse: Case, kernel: string, build: Build, context: Co
 function firstUses(id: string): { kernel: string; cases: Case[] } | undefined {
   const agreement = findAgreement(id);
   if (agreement) {
-    const cases = agreementCases([id], ['keygen']).filter(({ backend }) => OUR_BUILDS.includes(backend));
+    const cases = agreementCases([id], ['keygen']).filter(({ backend }) =>
+      WASM_BACKENDS.some((ours) => ours === backend),
+    );
     return { kernel: agreement.kernel, cases };
   }
   const cipher = id === sealInfo.id ? { info: sealInfo, kernel: 'seal' } : findCipher(id);
@@ -51,7 +51,9 @@ function firstUses(id: string): { kernel: string; cases: Case[] } | undefined {
   const algorithm = cipher.info.id;
   return {
     kernel: cipher.kernel,
-    cases: OUR_BUILDS.map((backend) => cipherCase({ algorithm, backend, operation: 'encrypt', bytes: 64 })),
+    cases: WASM_BACKENDS.map((backend) =>
+      cipherCase({ algorithm, backend, operation: 'encrypt', bytes: 64 }),
+    ),
   };
 }
 

@@ -1,8 +1,9 @@
 // Every combination of chosen algorithms, operations and sizes, cut into stages that a phone can hold.
-import { cipherEntry, findAgreement } from '../../catalog/entries.ts';
+
+import { findAgreement } from '../../catalog/entries.ts';
 import { CipherbenchError } from '../../runtime/errors.ts';
 import { AGREEMENT_OPERATIONS, agreementLabels } from '../agreement-labels.ts';
-import { isAuthenticated } from '../contenders.ts';
+import { cipherIdOf } from '../contenders.ts';
 import { formatBytes } from '../format.ts';
 import { CIPHER_OPERATIONS, MiB, type Settings } from '../settings.ts';
 import type { Case, Stage, TimedStage } from '../suite.ts';
@@ -54,11 +55,7 @@ export function gridStages(
       `operations: must be among ${GRID_OPERATIONS.join(', ')}, got "${unknown}"`,
     );
 
-  const ciphers = [
-    ...new Set(
-      ids.filter((id) => !isAgreement(id)).map((id) => (isAuthenticated(id) ? id : cipherEntry(id).info.id)),
-    ),
-  ];
+  const ciphers = [...new Set(ids.filter((id) => !isAgreement(id)).map(cipherIdOf))];
   const among = <Name extends string>(names: readonly Name[]): Name[] =>
     names.filter((name) => operations.includes(name));
   const sections = [

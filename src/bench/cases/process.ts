@@ -1,11 +1,12 @@
 // The full process, a row for each phase: both parties' keys, their agreement, encryption and decryption.
+
 import { sha256 } from '@noble/hashes/sha2.js';
-import { cipherEntry, findCipher } from '../../catalog/entries.ts';
+import { findCipher } from '../../catalog/entries.ts';
 import { CipherbenchError } from '../../runtime/errors.ts';
 import { randomBytes } from '../../runtime/random.ts';
 import type { Bytes } from '../../runtime/types.ts';
 import { isTransport, PROCESS_OPERATIONS, type ProcessOperation } from '../agreement-labels.ts';
-import { backendsOf, isAuthenticated, ourBackend } from '../contenders.ts';
+import { backendsOf, cipherIdOf, ourBackend } from '../contenders.ts';
 import { bytesOf, type Keyed } from '../drivers/driver.ts';
 import { loadDriver } from '../drivers/index.ts';
 import { formatBytes } from '../format.ts';
@@ -137,7 +138,7 @@ function rowsOf({ exchange, cipher, backend }: Process, sizes: number[]): Proces
   if (!cipher && !/^(rsa|ecies)-/.test(exchange)) {
     throw new CipherbenchError('bad-value', `${exchange} needs a cipher to carry a message, got none`);
   }
-  const variant = cipher && (isAuthenticated(cipher) ? cipher : cipherEntry(cipher).info.id);
+  const variant = cipher && cipherIdOf(cipher);
   return PROCESS_OPERATIONS.filter((operation) => cipher || operation !== 'process-agree').flatMap(
     (operation) =>
       (operation.endsWith('crypt') ? sizes : [0]).map((bytes) => ({

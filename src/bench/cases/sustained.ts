@@ -1,5 +1,4 @@
-import { cipherEntry } from '../../catalog/entries.ts';
-import { backendsOf, isAuthenticated, ourBackend } from '../contenders.ts';
+import { backendsOf, cipherIdOf, isAuthenticated, ourBackend } from '../contenders.ts';
 import { KiB, type Settings } from '../settings.ts';
 import type { CipherRow } from './cipher.ts';
 
@@ -8,7 +7,7 @@ import type { CipherRow } from './cipher.ts';
  * backends, each runs on the best of our builds, or else on its first peer.
  */
 export function sustainedRows({ algorithms, backends, sizes }: Settings, defaults: string[]): CipherRow[] {
-  const ids = (algorithms ?? defaults).map((id) => (isAuthenticated(id) ? id : cipherEntry(id).info.id));
+  const ids = (algorithms ?? defaults).map(cipherIdOf);
   return [...new Set(ids)].flatMap((algorithm) => {
     const available = backendsOf(algorithm);
     const best = available.includes(ourBackend(algorithm)) ? ourBackend(algorithm) : available[0];

@@ -7,7 +7,7 @@ import { KiB } from '../settings.ts';
 import type { Stage } from '../suite.ts';
 
 export async function stages(): Promise<Stage[]> {
-  const backend = ourBackend() === 'wasm-simd' ? 'wasm-simd' : 'wasm-scalar';
+  const backend = ourBackend();
   const generators = [
     ...cipherCases(['rsaprg', PAPER_QUAD, ...EXPANDED_IDS], ['stream'], [16 * KiB], [backend]),
     ...PAPER_METHODS.map((method) => quadCase({ field: 2, n: 160 }, { backend, method })),

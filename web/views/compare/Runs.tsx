@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { formatWhen } from '../../../src/bench/format.ts';
 import { isTimed } from '../../../src/bench/report.ts';
 import { Card } from '../../components/Card.tsx';
 import { Notice } from '../../components/Notice.tsx';
@@ -18,7 +19,7 @@ interface Props {
 
 function factsOf({ report }: Source): string {
   const { environment, settings, startedAt, results, complete } = report;
-  const when = new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const when = formatWhen(startedAt);
   const count = `${results.filter(isTimed).length} figures${complete ? '' : ', ended early'}`;
   return [environment.runtime, settings.suite, count, when].join(' · ');
 }

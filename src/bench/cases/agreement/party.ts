@@ -1,10 +1,11 @@
 // Loads a key exchange from any backend, with the keys and the check of its known answer.
+
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { agreementEntry } from '../../../catalog/entries.ts';
 import { knownAnswers } from '../../../generated/known-answers.ts';
 import { randomBytes } from '../../../runtime/random.ts';
 import type { Bytes } from '../../../runtime/types.ts';
-import { buildOf } from '../../contenders.ts';
+import { buildOf, WASM_BACKENDS } from '../../contenders.ts';
 import { expectSame } from '../../known-answer.ts';
 import type { Row } from '../../report.ts';
 import type { Backend } from '../../settings.ts';
@@ -29,7 +30,7 @@ export function contendersFor(id: string): Pick<Row, 'algorithm' | 'backend'>[] 
   const peers = (['webcrypto', 'noble'] as const).filter((backend) => Object.hasOwn(libraries[backend], id));
   if (peers.length > 0) return peers.map((backend) => ({ algorithm: id, backend }));
   const { info, reference } = agreementEntry(id);
-  const ours: Backend[] = reference ? ['wasm-simd', 'wasm-scalar', 'js'] : ['wasm-simd', 'wasm-scalar'];
+  const ours: Backend[] = reference ? [...WASM_BACKENDS, 'js'] : WASM_BACKENDS;
   return ours.map((backend) => ({ algorithm: info.id, backend }));
 }
 
