@@ -1,26 +1,34 @@
-import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { MAX_NAME_LENGTH } from '../bench/report.ts';
+import { MAX_NAME_LENGTH, type Report } from '../bench/report.ts';
 import type { Settings } from '../bench/settings.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
-import { checkWritable, writeOutput } from './files.ts';
+import { checkOutputs, deliver } from './output/index.ts';
 import { clearProgress, showProgress } from './progress.ts';
 import { settingsFrom, withSettingsOptions } from './settings.ts';
+import { complain, STATUS } from './status.ts';
+import { stopSignal } from './stop.ts';
 
 const FORMATS = ['json', 'csv', 'markdown'] as const;
 type Options = Partial<Settings> & Partial<Record<(typeof FORMATS)[number] | 'name', string>>;
 
-async function bench(options: Options): Promise<void> {
-  const settings = settingsFrom(options);
+const has = ({ results }: Report, wanted: 'ok' | 'failed'): boolean =>
+  results.some(({ status }) => status === wanted);
+
+function statusOf(report: Report): number {
+  if (has(report, 'failed')) return STATUS.checkFailed;
+  if (!report.complete) return STATUS.stopped;
+  if (has(report, 'ok')) return STATUS.success;
+  complain(`No row was measured. ${report.results[0]?.reason ?? 'Choose other settings.'}`);
+  return STATUS.couldNotRun;
+}
+
+async function bench({ name, json, csv, markdown, ...choices }: Options): Promise<void> {
+  const settings = settingsFrom(choices);
   const outputs = FORMATS.flatMap((format) => {
-    const path = options[format];
-    return path === undefined ? [] : { format, path };
+    const name = { json, csv, markdown }[format];
+    return name === undefined ? [] : { option: `--${format}`, name, format };
   });
-  for (const { path } of outputs) checkWritable(path);
-  if (new Set(outputs.map(({ path }) => resolve(path))).size < outputs.length) {
-    throw new CipherbenchError('bad-value', 'Each of --json, --csv and --markdown needs a file of its own');
-  }
-  const { name } = options;
+  checkOutputs(outputs);
   if (name && name.length > MAX_NAME_LENGTH) {
     throw new CipherbenchError(
       'bad-value',
@@ -28,27 +36,28 @@ async function bench(options: Options): Promise<void> {
     );
   }
 
+  const signal = stopSignal();
   // Loaded here, so that the other commands start at once.
   const [{ runBenchmark, toCsv, toJson, toMarkdown }, { nodeHost }, { reportText }] = await Promise.all([
     import('../bench/index.ts'),
     import('./host.ts'),
     import('./report-text.ts'),
   ]);
-  const stop = new AbortController();
-  process.once('SIGINT', () => stop.abort());
   const measured = await runBenchmark(settings, {
     host: nodeHost,
-    signal: stop.signal,
+    signal,
     onProgress: ({ stage, fraction, secondsLeft }) =>
       showProgress(fraction, `${Math.ceil(secondsLeft)} s left · ${stage}`),
   }).finally(clearProgress);
 
   const report = name ? { ...measured, name } : measured;
   const texts = { json: toJson, csv: toCsv, markdown: toMarkdown };
-  for (const { format, path } of outputs) writeOutput(path, texts[format](report));
-  if (!outputs.some(({ path }) => path === '-')) console.log(reportText(report));
-  if (report.results.some(({ status }) => status === 'failed')) process.exitCode = 1;
-  else if (!report.complete) process.exitCode = 130;
+  const delivered = await deliver({
+    outputs: outputs.map((output) => ({ ...output, text: texts[output.format](report) })),
+    table: reportText(report),
+    isEmpty: !has(report, 'ok') && !has(report, 'failed'),
+  });
+  process.exitCode = delivered ? statusOf(report) : STATUS.couldNotRun;
 }
 
 export const benchCommand: Command = withSettingsOptions(new Command('bench'))

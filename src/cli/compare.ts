@@ -13,6 +13,7 @@ import { isTimed, type Report } from '../bench/report.ts';
 import { checkReportSize, MAX_REPORT_BYTES, parseReport, refuse } from '../bench/report-file.ts';
 import { describeRun, labelText } from '../bench/table.ts';
 import { CipherbenchError, messageOf } from '../runtime/errors.ts';
+import { STATUS } from './status.ts';
 import { formatTable, printable } from './table.ts';
 
 const DEFAULT_PERCENT = 10;
@@ -95,7 +96,7 @@ async function compare(
   console.log(
     `\n${regressed.size} of ${rows.length} rows failed or lost more than ${options.threshold}% of their speed.`,
   );
-  if (regressed.size > 0) process.exitCode = 1;
+  if (regressed.size > 0) process.exitCode = STATUS.checkFailed;
 }
 
 export const compareCommand: Command = new Command('compare')

@@ -1,12 +1,10 @@
-import { write } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
 import { isatty } from 'node:tty';
-import { promisify } from 'node:util';
 import { Command } from 'commander';
 import { parseSize } from '../bench/settings.ts';
 import { cipherById } from '../catalog.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
 import { randomBytes } from '../runtime/random.ts';
+import { STDERR, STDOUT, writeAll } from './output/descriptor.ts';
 
 interface Options {
   key?: string;
@@ -14,23 +12,8 @@ interface Options {
   bytes?: number;
 }
 
-const STDOUT = 1;
-const STDERR = 2;
 const FIRST_BYTES = 4096;
 const CHUNK_BYTES = 2 ** 20;
-
-/** Unlike `process.stdout`, this copies into the pipe on another thread. */
-async function writeAll(bytes: Uint8Array): Promise<void> {
-  for (let at = 0; at < bytes.length; ) {
-    try {
-      at += (await promisify(write)(STDOUT, bytes, at)).bytesWritten;
-    } catch (error) {
-      // Whoever else has the pipe open may have made it non-blocking.
-      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
-      await setTimeout(1);
-    }
-  }
-}
 
 function parseHex(option: string, text: string): Uint8Array {
   const digits = text.replace(/\s/g, '').replace(/^0x/i, '');
@@ -79,7 +62,7 @@ async function keystream(id: string, options: Options): Promise<void> {
     const blocks = Math.ceil(wanted / info.blockBytes) * info.blockBytes;
     const piece = stream.update(zeros.subarray(0, blocks), buffers.reverse()[0].subarray(0, blocks));
     await writing;
-    writing = writeAll(piece.subarray(0, wanted));
+    writing = writeAll(STDOUT, piece.subarray(0, wanted));
   }
   await writing;
 }

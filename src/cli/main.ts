@@ -7,19 +7,26 @@ import { compareCommand } from './compare.ts';
 import { keystreamCommand } from './keystream.ts';
 import { listCommand } from './list.ts';
 import { randomnessCommand } from './randomness.ts';
-import { printable } from './table.ts';
-
-/** Status 1 means that a check failed, so a command that could not run ends with another. */
-const COULD_NOT_RUN = 2;
+import { complain, STATUS } from './status.ts';
 
 function fail(error: unknown): never {
-  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : COULD_NOT_RUN);
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : STATUS.couldNotRun);
   const code = (error as NodeJS.ErrnoException | undefined)?.code;
   // The reader has had enough, as `head` and the test batteries do.
   if (code === 'EPIPE') process.exit();
   const explained = error instanceof CipherbenchError || (error instanceof Error && 'syscall' in error);
-  console.error(explained ? `cipherbench: ${printable(error.message)}` : error);
-  process.exit(COULD_NOT_RUN);
+  if (explained) complain(error.message);
+  else console.error(error);
+  process.exit(STATUS.couldNotRun);
+}
+
+/** Commander takes whatever follows an option as its value, even the next option. */
+function refuseSwallowedOption(command: Command): void {
+  for (const option of command.options) {
+    const value = command.getOptionValue(option.attributeName());
+    if (typeof value === 'string' && command.options.some(({ long }) => long === value.split('=')[0]))
+      throw new CipherbenchError('bad-value', `${option.long} needs a value, got the option ${value}`);
+  }
 }
 
 const program = new Command('cipherbench')
@@ -27,8 +34,12 @@ const program = new Command('cipherbench')
   .version(version);
 for (const command of [listCommand, benchCommand, compareCommand, keystreamCommand, randomnessCommand])
   program.addCommand(command.exitOverride());
-// Touching process.stdout makes a pipe non-blocking, which would slow `keystream`'s own writes.
 program.hook('preAction', (_, command) => {
-  if (command !== keystreamCommand) process.stdout.on('error', fail);
+  refuseSwallowedOption(command);
+  // Touching process.stdout makes a pipe non-blocking, which would slow `keystream`'s own writes.
+  if (command === keystreamCommand) return;
+  process.stdout.on('error', fail);
+  // A terminal that has closed must not keep a run from writing its files.
+  process.stderr.on('error', () => {});
 });
 program.exitOverride().parseAsync().catch(fail);

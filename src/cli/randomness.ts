@@ -1,6 +1,5 @@
 import { createReadStream, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { INPUT_FORMATS } from '../randomness/lab/formats.ts';
 import { DEFAULT_BITS, DEFAULT_SEQUENCES, workersFor } from '../randomness/lab/limits.ts';
@@ -8,8 +7,10 @@ import { CONTROLS } from '../randomness/lab/sources.ts';
 import type { ControlId, InputFormat, Source } from '../randomness/lab/types.ts';
 import { PARAMETERS, parametersFrom, type TestParameters } from '../randomness/options.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
-import { checkWritable, writeOutput } from './files.ts';
+import { checkOutputs, deliver, type Output } from './output/index.ts';
 import { clearProgress, showProgress } from './progress.ts';
+import { STATUS } from './status.ts';
+import { stopSignal } from './stop.ts';
 
 interface Options extends Partial<TestParameters> {
   cipher?: string;
@@ -67,33 +68,34 @@ async function randomness(file: string | undefined, options: Options): Promise<v
   const { sequences, bits, seed, workers = workersFor(availableParallelism()) } = options;
   const json = options.json === true ? '-' : options.json;
   const source = sourceOf(file, options);
-  if (json !== undefined) checkWritable(json);
-  if (file && json && json !== '-' && resolve(json) === resolve(file)) {
-    throw new CipherbenchError('bad-value', `--json would overwrite the file under test, ${file}`);
-  }
+  const outputs: Output[] = json === undefined ? [] : [{ option: '--json', name: json, format: 'summary' }];
+  checkOutputs(outputs, file === undefined ? [] : [file]);
   const parameters = parametersFrom((name) => options[name]);
 
+  const signal = stopSignal();
   const [{ labJson, runLab }, { labText }, { spawn }] = await Promise.all([
     import('../randomness/lab/index.ts'),
     import('./randomness-text.ts'),
     import('./spawn.ts'),
   ]);
-  const stop = new AbortController();
-  process.once('SIGINT', () => stop.abort());
   const summary = await runLab({
     ...{ source, sequences, bits, seed, parameters, workers },
     spawn: workers === 1 ? undefined : spawn,
-    signal: stop.signal,
+    signal,
     onProgress: ({ fraction, sequences }) => showProgress(fraction ?? 0, `${sequences} sequences`),
   }).finally(() => {
     clearProgress();
     if (file === '-') process.stdin.destroy();
   });
 
-  if (json !== undefined) writeOutput(json, labJson(summary));
-  if (json !== '-') console.log(labText(summary));
-  if (summary.verdict === 'failed') process.exitCode = 1;
-  else if (!summary.complete) process.exitCode = 130;
+  const delivered = await deliver({
+    outputs: outputs.map((output) => ({ ...output, text: labJson(summary) })),
+    table: labText(summary),
+    isEmpty: summary.sequences === 0,
+  });
+  if (!delivered) process.exitCode = STATUS.couldNotRun;
+  else if (summary.verdict === 'failed') process.exitCode = STATUS.checkFailed;
+  else if (!summary.complete) process.exitCode = STATUS.stopped;
 }
 
 export const randomnessCommand: Command = new Command('randomness')

@@ -1,0 +1,8 @@
+// How a command ends.
+import { printable } from './table.ts';
+
+export const STATUS = { success: 0, checkFailed: 1, couldNotRun: 2, stopped: 130 };
+
+export function complain(message: string): void {
+  console.error(`cipherbench: ${printable(message)}`);
+}
