@@ -17,6 +17,9 @@ const env = existsSync(join(TOOLCHAIN, 'emscripten'))
 
 const BUILDS = { simd: ['-msimd128'], scalar: [] };
 
+/** 32-bit V8 reserves all of a declared maximum at the start. Given none, it takes only what is in use. */
+const GROWING = ['-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=0'];
+
 async function compile(module: KernelModule, build: keyof typeof BUILDS): Promise<void> {
   const output = join(WASM_FOLDER, 'built', `${module.name}.${build}.wasm`);
   await promisify(execFile)(
@@ -30,8 +33,7 @@ async function compile(module: KernelModule, build: keyof typeof BUILDS): Promis
       '-sSTANDALONE_WASM',
       '-sMALLOC=none',
       '-sINITIAL_HEAP=0',
-      '-sALLOW_MEMORY_GROWTH',
-      '-sMAXIMUM_MEMORY=1GB',
+      ...(module.grows ? GROWING : []),
       `-sSTACK_SIZE=${module.stackBytes}`,
       // With the stack at address 0, an overflow traps instead of overwriting data.
       '-Wl,--stack-first',

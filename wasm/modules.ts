@@ -8,6 +8,8 @@ export interface KernelModule {
   sources: string[];
   /** The C stack, which is wiped after each call and traps when it overflows. */
   stackBytes: number;
+  /** Whether it uses `lib/heap.h`. If not, its memory has one size for life. */
+  grows: boolean;
   /** Further compiler flags. */
   flags: string[];
 }
@@ -25,6 +27,7 @@ function readModule(name: string): KernelModule {
     name,
     sources: [...own.sort(), ...(settings.sources ?? [])].map((file) => join(folder, file)),
     stackBytes: settings.stackBytes ?? 1024,
+    grows: settings.grows ?? false,
     flags: settings.flags ?? [],
   };
 }

@@ -5,18 +5,16 @@
 
 #include "addon.h"
 
-// The most that a module's memory may grow to.
-#define LIMIT_BYTES ((size_t)1 << 30)
 // How far before and after the region AddressSanitizer reports an access.
 #define GUARD_BYTES ((size_t)1 << 20)
 
 // The system provides its pages as they are touched.
-__attribute__((no_sanitize("address"))) static _Alignas(64) uint8_t space[LIMIT_BYTES + 2 * GUARD_BYTES];
+__attribute__((no_sanitize("address"))) static _Alignas(64) uint8_t space[MAX_HEAP_BYTES + 2 * GUARD_BYTES];
 static uint8_t *const start = space + GUARD_BYTES;
 static size_t reserved;
 
 uint8_t *heap_reserve(size_t bytes) {
-  if (bytes > LIMIT_BYTES) {
+  if (bytes > MAX_HEAP_BYTES) {
     return NULL;
   }
   if (bytes >= reserved) {

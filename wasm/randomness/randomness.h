@@ -25,6 +25,8 @@ const double *randomness_longest_runs(uint32_t block_bits, uint32_t cap);
 const double *randomness_ranks(void);
 // 2.6: how many of the first bits / 2 Fourier coefficients have a squared modulus below `limit`.
 const double *randomness_spectrum(double limit);
+// The memory that it takes for a sequence of this length. Asking takes none.
+double randomness_spectrum_bytes(uint32_t bits);
 // 2.7: the number of templates, and then each one's matches in each block. `width` is from 2 to 21, `blocks`
 // is at most 32, and a block holds at least one template.
 const double *randomness_templates(uint32_t width, uint32_t blocks);

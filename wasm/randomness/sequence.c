@@ -3,7 +3,8 @@
 #include "../lib/heap.h"
 
 #define PADDING_BYTES 32
-#define MAX_HEAP_BYTES ((uint64_t)1 << 30)
+// Enough scratch memory for every test at its default parameters.
+#define USUAL_SCRATCH_BYTES (1 << 20)
 
 uint8_t *sequence;
 uint32_t sequence_bits;
@@ -34,7 +35,8 @@ void *zeroed_scratch(uint64_t bytes) {
 }
 
 void *keep(uint64_t bytes) {
-  void *memory = heap_from(kept_start, bytes);
+  // A 32-bit engine grows memory by copying it, so a large plan should be the last growth.
+  void *memory = heap_from(kept_start, bytes + USUAL_SCRATCH_BYTES);
   scratch_start = kept_start + (memory ? aligned(bytes) : 0);
   return memory;
 }

@@ -51,8 +51,8 @@ static uint32_t smooth_length(uint32_t least) {
   return best;
 }
 
-static shape shape_with(uint32_t rows) {
-  const uint32_t columns = sequence_bits / rows;
+static shape shape_with(uint32_t bits, uint32_t rows) {
+  const uint32_t columns = bits / rows;
   const int direct = fft_cost(columns) < INFINITY;
   const int shared = rows == 1 && !direct;
   const uint32_t outputs = shared ? (columns / 2 + FFT_LANES - 1) / FFT_LANES : columns;
@@ -63,11 +63,11 @@ static shape shape_with(uint32_t rows) {
   return (shape){rows, columns, points, outputs, shared ? outputs : 1, cost};
 }
 
-static shape cheapest_shape(void) {
-  shape best = shape_with(1);
+static shape cheapest_shape(uint32_t bits) {
+  shape best = shape_with(bits, 1);
   for (uint32_t rows = 2; rows <= MAX_ROWS; rows++) {
-    if (sequence_bits % rows == 0) {
-      const shape other = shape_with(rows);
+    if (bits % rows == 0) {
+      const shape other = shape_with(bits, rows);
       best = other.cost < best.cost ? other : best;
     }
   }
@@ -92,23 +92,35 @@ static void prepare_chirp(spectrum_plan *plan) {
   }
 }
 
+static uint64_t point_count(shape shape) { return shape.points + 256 * groups_of(shape.rows); }
+
+static uint64_t phase_count(shape shape) {
+  const uint64_t chirps = shape.points > shape.columns ? shape.columns + shape.points : 0;
+  return fft_table_length(shape.points) + chirps;
+}
+
+static uint64_t plan_bytes(shape shape) {
+  return sizeof(spectrum_plan) + point_count(shape) * sizeof(point) + phase_count(shape) * sizeof(phase) +
+         (uint64_t)groups_of(shape.rows) * (shape.columns + 8);
+}
+
+EXPORT(spectrumBytes) double randomness_spectrum_bytes(uint32_t bits) {
+  return (double)plan_bytes(cheapest_shape(bits));
+}
+
 static spectrum_plan *new_plan(void) {
-  const shape shape = cheapest_shape();
+  const shape shape = cheapest_shape(sequence_bits);
   const int convolves = shape.points > shape.columns;
-  const uint64_t groups = groups_of(shape.rows), twiddles = fft_table_length(shape.points);
-  const uint64_t points = shape.points + 256 * groups;
-  const uint64_t phases = twiddles + (convolves ? shape.columns + shape.points : 0);
-  spectrum_plan *plan =
-      keep(sizeof *plan + points * sizeof(point) + phases * sizeof(phase) + groups * (shape.columns + 8));
+  spectrum_plan *plan = keep(plan_bytes(shape));
   if (!plan) {
     return NULL;
   }
   plan->shape = shape;
   plan->data = (point *)(plan + 1);
   plan->sums = (point(*)[256])(plan->data + shape.points);
-  phase *table = (phase *)(plan->data + points);
-  plan->column_bits = (uint8_t *)(table + phases);
-  plan->chirp = convolves ? table + twiddles : NULL;
+  phase *table = (phase *)(plan->data + point_count(shape));
+  plan->column_bits = (uint8_t *)(table + phase_count(shape));
+  plan->chirp = convolves ? table + fft_table_length(shape.points) : NULL;
   fft_prepare(&plan->fft, shape.points, table);
   if (convolves) {
     plan->chirp_spectrum = plan->chirp + shape.columns;
