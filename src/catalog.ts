@@ -1,5 +1,7 @@
 import { agreementEntries, agreementEntry, cipherEntries, cipherEntry } from './catalog/entries.ts';
 import type { Entry } from './catalog/entry.ts';
+import { checkCount, checkOptions } from './runtime/checks.ts';
+import { CipherbenchError } from './runtime/errors.ts';
 import { hasSimd } from './runtime/kernel.ts';
 import type { Agreement, AgreementInfo, Build, Cipher, CipherInfo, Loadable } from './runtime/types.ts';
 
@@ -24,10 +26,15 @@ export const algorithms: readonly (CipherInfo | AgreementInfo)[] = [
 ].map((entry) => entry.info);
 
 async function load<Algorithm extends Loadable>(
+  owner: string,
   entry: Entry<unknown, Algorithm>,
   options: LoadOptions,
 ): Promise<Algorithm> {
-  const algorithm = await entry.load(options.build ?? (hasSimd() ? 'simd' : 'scalar'));
+  checkOptions(owner, ['build'], options);
+  const { build = hasSimd() ? 'simd' : 'scalar' } = options;
+  if (build !== 'simd' && build !== 'scalar')
+    throw new CipherbenchError('bad-value', `${owner}: build must be simd or scalar, got ${String(build)}`);
+  const algorithm = await entry.load(build);
   await algorithm.preload();
   return algorithm;
 }
@@ -43,7 +50,8 @@ async function load<Algorithm extends Loadable>(
  * const keystream = cipher.encrypt({ key, nonce }, new Uint8Array(64));
  */
 export async function cipherById(id: string, options: LoadOptions = {}): Promise<Cipher> {
-  return load(cipherEntry(id), options);
+  checkCount('cipherById', arguments, 2);
+  return load('cipherById', cipherEntry(id), options);
 }
 
 /**
@@ -55,5 +63,6 @@ export async function cipherById(id: string, options: LoadOptions = {}): Promise
  * const shared = ecdh.sharedSecret(alice, ecdh.publicKey(bob));
  */
 export async function agreementById(id: string, options: LoadOptions = {}): Promise<Agreement> {
-  return load(agreementEntry(id), options);
+  checkCount('agreementById', arguments, 2);
+  return load('agreementById', agreementEntry(id), options);
 }

@@ -3,6 +3,7 @@ import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { cipherEntries, findCipher } from '../src/catalog/entries.ts';
+import { GONE, NOT_OPTIONS, readOnce, TRAPPED, twoHandles } from './support/awkward.ts';
 import { backendsOf, expectError, memoriesMadeBy } from './support/backends.ts';
 import { concat, fromHex, paramsFor, pattern, seededBytes, sha256, toHex } from './support/bytes.ts';
 import { vectorCases } from './support/vectors.ts';
@@ -116,7 +117,7 @@ describe.each(entries.map((entry) => [entry.info.id, entry]))('%s', (id, entry) 
       const refuses = (changes, data, code, text) =>
         expectError(() => cipher.encrypt({ ...params, ...changes }, data, out), code, text);
       refuses({ key: new Uint8Array(3) }, short, 'bad-length', /key must be .*\d bytes, got 3/);
-      refuses({ key: 'secret' }, short, 'bad-type', /key must be a Uint8Array, got string/);
+      refuses({ key: 'secret' }, short, 'bad-type', /key must be a Uint8Array, got string .*Argon2id/);
       refuses({}, 'text', 'bad-type', /data must be a Uint8Array, got string/);
       refuses({}, new Uint16Array(50), 'bad-type', /got Uint16Array/);
       refuses({}, message, 'bad-length', /out must be \d+ bytes, got \d+/);
@@ -127,6 +128,66 @@ describe.each(entries.map((entry) => [entry.info.id, entry]))('%s', (id, entry) 
       if (info.blockBytes > 1) refuses({}, new Uint8Array(17), 'bad-length', /multiple of 16 bytes, got 17/);
       expectError(() => cipher.encrypt(params.key, short), 'bad-type', /expected \{ key/);
       expect(out.some(Boolean)).toBe(false);
+    });
+
+    test('refuses bytes that are gone, in each place', () => {
+      const stream = cipher.encryptor(params);
+      for (const gone of GONE) {
+        const refuses = (name, action) => expectError(action, 'bad-value', new RegExp(`${name} is detached`));
+        refuses('key', () => cipher.encryptor({ ...params, key: gone(params.key) }));
+        if (params.nonce)
+          refuses('nonce', () => cipher.encrypt({ ...params, nonce: gone(params.nonce) }, short));
+        refuses('data', () => cipher.decrypt(params, gone(short)));
+        refuses('data', () => stream.update(gone(short)));
+        refuses('out', () => cipher.encrypt(params, new Uint8Array(0), gone(short)));
+        refuses('out', () => stream.update(new Uint8Array(0), gone(short)));
+      }
+      expect(toHex(stream.update(message))).toBe(toHex(expected));
+    });
+
+    test("runs none of an array's own code", () => {
+      for (const trapped of TRAPPED) {
+        const own = { key: trapped(params.key), nonce: params.nonce && trapped(params.nonce) };
+        const stream = cipher.decryptor(own);
+        const rest = trapped(expected.subarray(whole(7)));
+        const start = stream.update(trapped(expected.subarray(0, whole(7))));
+        expect(toHex(concat([start, new Uint8Array(stream.update(rest, rest))]))).toBe(toHex(message));
+        expect(toHex(cipher.encrypt(own, trapped(message)))).toBe(toHex(expected));
+      }
+    });
+
+    test('reads its parameters once, and is not disturbed by ones that use it', () => {
+      const meddling = () => readOnce(params, () => cipher.encrypt(paramsFor(info, 'other'), short));
+      const results = [cipher.encrypt(meddling(), short), cipher.encryptor(meddling()).update(short)];
+      expect(results.map(toHex)).toEqual(Array(2).fill(toHex(expected.subarray(0, short.length))));
+    });
+
+    test('refuses whatever it would not use', () => {
+      for (const name of ['iv', 'initialCounter', 'associatedData']) {
+        const stray = { ...params, [name]: short };
+        for (const action of [() => cipher.encrypt(stray, short), () => cipher.decryptor(stray)])
+          expectError(action, 'bad-value', new RegExp(`got the option "${name}"`));
+      }
+      for (const other of NOT_OPTIONS)
+        expectError(() => cipher.encryptor(other), 'bad-type', /expected \{ key/);
+      const stream = cipher.encryptor(params);
+      for (const action of [
+        () => cipher.encrypt(params, short, undefined, 1),
+        () => cipher.encryptor(params, short),
+        () => stream.update(short, undefined, 1),
+      ])
+        expectError(action, 'bad-value', /too many arguments/);
+    });
+
+    test('works in place through two handles on one shared memory', () => {
+      const stream = cipher.encryptor(params);
+      for (const use of [(...args) => cipher.encrypt(params, ...args), (...args) => stream.update(...args)]) {
+        const [data, out] = twoHandles(message.length + 5).map(
+          (it, i) => new Uint8Array(it, 5 * i, message.length),
+        );
+        data.set(message);
+        expect(toHex(use(data, out))).toBe(toHex(expected));
+      }
     });
 
     test('refuses a stream after dispose', () => {

@@ -1,5 +1,6 @@
 // A report as a file.
 import Papa from 'papaparse';
+import { checkCount } from '../runtime/checks.ts';
 import { valueIn } from './format.ts';
 import { labelOf } from './labels.ts';
 import { isTimed, type Report, type Result } from './report.ts';
@@ -12,6 +13,7 @@ import { describeRun, resultTable } from './table.ts';
  * const text = toJson(await runBenchmark({ suite: 'custom', algorithms: ['rc4'], sizes: [64], seconds: 1 }));
  */
 export function toJson({ results, ...head }: Report): string {
+  checkCount('toJson', arguments, 1);
   const lines = results.map((result) => `    ${JSON.stringify(result)}`);
   return `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "results": [\n${lines.join(',\n')}\n  ]\n}\n`;
 }
@@ -81,6 +83,7 @@ export function csvOf(fields: readonly string[], data: object[]): string {
  * const text = toCsv(await runBenchmark({ suite: 'custom', algorithms: ['rc4'], sizes: [64], seconds: 1 }));
  */
 export function toCsv(report: Report): string {
+  checkCount('toCsv', arguments, 1);
   return csvOf(
     CSV_COLUMNS,
     report.results.map((result) => csvRow(result, report)),
@@ -107,6 +110,7 @@ export function markdownTable([header, ...rows]: string[][]): string {
  * const text = toMarkdown(await runBenchmark({ suite: 'custom', algorithms: ['rc4'], sizes: [64], seconds: 1 }));
  */
 export function toMarkdown(report: Report): string {
+  checkCount('toMarkdown', arguments, 1);
   const paragraphs = [
     `cipherbench: ${describeRun(report)}`,
     ...report.warnings.map((text) => `Warning: ${text}`),

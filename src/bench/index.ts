@@ -1,3 +1,4 @@
+import { checkCount, checkKind, checkOptions } from '../runtime/checks.ts';
 import { narrow } from './narrow.ts';
 import type { Report } from './report.ts';
 import { type RunOptions, runSuite } from './run.ts';
@@ -12,6 +13,19 @@ export { parseReport } from './report-file.ts';
 export type { Progress, RunOptions } from './run.ts';
 export type { Backend, SettingsInput } from './settings.ts';
 
+const HOST_PARTS = ['describe', 'now', 'loadSodium', 'spawn', 'battery', 'visibilityChanges'];
+
+function readRunOptions(options: RunOptions): RunOptions {
+  const owner = 'runBenchmark';
+  checkOptions(owner, ['host', 'signal', 'onProgress', 'onReport'], options);
+  const { host, signal, onProgress, onReport } = options;
+  if (host !== undefined) checkOptions(`${owner}: host`, HOST_PARTS, host);
+  checkKind(owner, 'signal', signal, 'AbortSignal');
+  checkKind(owner, 'onProgress', onProgress, 'function');
+  checkKind(owner, 'onReport', onReport, 'function');
+  return { host, signal, onProgress, onReport };
+}
+
 /**
  * Measures a suite on this device, within its time budget: 25 s for the default, `quick`. It keeps its thread
  * busy, so in a browser call it from a worker. Rejects with `bad-value` if a setting is wrong.
@@ -21,11 +35,13 @@ export type { Backend, SettingsInput } from './settings.ts';
  * for (const { backend, nsPerOp, reason } of report.results) console.log(backend, nsPerOp?.median ?? reason);
  */
 export async function runBenchmark(input: SettingsInput = {}, options: RunOptions = {}): Promise<Report> {
+  checkCount('runBenchmark', arguments, 2);
   const settings = parseSettings(input);
+  const run = readRunOptions(options);
   const suite = suiteById(settings.suite);
   const narrowed: Suite = {
     ...suite,
     stages: async (context) => narrow(await suite.stages(context), settings),
   };
-  return runSuite(narrowed, settings, options);
+  return runSuite(narrowed, settings, run);
 }

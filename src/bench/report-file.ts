@@ -1,5 +1,7 @@
 // Reads a report that somebody else may have written, edited or damaged.
 import * as v from 'valibot';
+import { allocate } from '../runtime/bytes.ts';
+import { checkBytes, checkCount } from '../runtime/checks.ts';
 import { CipherbenchError, messageOf } from '../runtime/errors.ts';
 import { type Report, ReportSchema, rowKey } from './report.ts';
 
@@ -65,5 +67,7 @@ export function parseJson(source: string, bytes: Uint8Array): unknown {
  * const report = parseReport(new TextEncoder().encode(text), 'phone.json');
  */
 export function parseReport(bytes: Uint8Array, fileName = 'The report'): Report {
-  return checkReport(fileName, parseJson(fileName, bytes));
+  checkCount('parseReport', arguments, 2);
+  checkReportSize(fileName, checkBytes(fileName, 'its data', bytes));
+  return checkReport(fileName, parseJson(fileName, allocate(bytes)));
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { checkOptions } from '../runtime/checks.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
 
 export const BACKENDS = [
@@ -53,6 +54,7 @@ export type SettingsInput = v.InferInput<typeof SettingsSchema>;
 
 /** Checks settings from a caller, a command line or a URL. */
 export function parseSettings(input: unknown): Settings {
+  checkOptions('settings', Object.keys(SettingsSchema.entries), input);
   const parsed = v.safeParse(SettingsSchema, input);
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;

@@ -24,6 +24,9 @@ export function labelText(id: string): string {
   return label.fidelity === 'reconstructed' ? `${label.security}, reconstructed` : label.security;
 }
 
+/** Says so if the key's tables were made outside the timed call. Otherwise it is empty. */
+export const keyNoteOf = ({ details }: Result): string => (details?.key ? `key ${details.key}` : '');
+
 /** Why a row has no figure, or what else there is to know of it. */
 export function noteOf({ status, reason, flags = [], details = {} }: Result): string {
   if (status !== 'ok') return `${status}: ${reason}`;

@@ -25,7 +25,7 @@ export function warningsFor(
       environment.webAssembly && !environment.simd,
       'This browser has no WebAssembly SIMD (iOS has it from 16.4), so the scalar builds ran instead.',
     ],
-    [!crypto.subtle, 'WebCrypto needs HTTPS, so its rows did not run.'],
+    [!globalThis.crypto?.subtle, 'WebCrypto needs HTTPS, so its rows did not run.'],
     [
       chainGHz < IMPLAUSIBLE_GHZ,
       'The calibration loop was implausibly slow: the JIT compiler seems to be off, or the processor throttled. Close developer tools and leave any hardened mode.',

@@ -20,7 +20,7 @@ function aes(bits: AesBits, mode: AesMode): Cipher {
 
 /**
  * AES-128 in counter mode, without authentication. Key: 16 bytes. Nonce: the 16-byte first counter block, which
- * counts up big-endian over all 128 bits. No counter block may repeat under one key.
+ * counts up big-endian over all 128 bits. Draw it at random for each message: 1, 2, 3… share keystream.
  * @example
  * import { aes128ctr } from 'cipherbench/aes';
  * const key = crypto.getRandomValues(new Uint8Array(16));
@@ -63,7 +63,7 @@ export const aes128ecb: Cipher = /* @__PURE__ */ aes(128, 'ecb');
 
 /**
  * AES-256 in counter mode, without authentication. Key: 32 bytes. Nonce: the 16-byte first counter block, which
- * counts up big-endian over all 128 bits. No counter block may repeat under one key.
+ * counts up big-endian over all 128 bits. Draw it at random for each message: 1, 2, 3… share keystream.
  * @example
  * import { aes256ctr } from 'cipherbench/aes';
  * const key = crypto.getRandomValues(new Uint8Array(32));

@@ -1,5 +1,5 @@
 // Getting a WebGPU device, and turning its failures into this package's errors.
-import { CipherbenchError, messageOf } from '../runtime/errors.ts';
+import { CipherbenchError, type ErrorCode, messageOf } from '../runtime/errors.ts';
 
 /** Which adapter does the work. */
 export interface AdapterLabel {
@@ -53,8 +53,8 @@ export async function openDevice(
   return { device, adapter: labelOfAdapter(adapter.info) };
 }
 
-export function failed(what: string, cause: unknown): never {
-  throw new CipherbenchError('unsupported', `The GPU ${what}: ${messageOf(cause)}`, { cause });
+export function failed(what: string, cause: unknown, code: ErrorCode = 'unsupported'): never {
+  throw new CipherbenchError(code, `The GPU ${what}: ${messageOf(cause)}`, { cause });
 }
 
 /** Throws `memory` if the buffer is past the adapter's limits, or the device has no room for it. */

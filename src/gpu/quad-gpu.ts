@@ -8,7 +8,7 @@ import {
   DEFAULT_MEMORY_BUDGET,
   type Plan,
 } from '../research/quad/plan.ts';
-import { checkBytes, checkOptions } from '../runtime/checks.ts';
+import { checkCount, checkKind, checkOptions } from '../runtime/checks.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
 import { Kernel } from '../runtime/kernel.ts';
 import { publicSeed } from '../runtime/public-seed.ts';
@@ -40,7 +40,7 @@ export interface QuadGpu {
   readonly tableBytes: number;
   /** The adapter in use, which can change when a device is lost or released. */
   readonly adapter: AdapterLabel;
-  /** One message. `data` must not change until the promise settles. */
+  /** One message, which is copied at once. */
   encrypt(params: CipherParams, data: Uint8Array): Promise<Bytes>;
   decrypt(params: CipherParams, data: Uint8Array): Promise<Bytes>;
   /** Sets up a stream for each key and nonce. `signal` stops that between two dispatches. */
@@ -110,12 +110,13 @@ async function upload(
  * }
  */
 export async function quadGpu(options: QuadGpuOptions): Promise<QuadGpu> {
-  checkOptions('quadGpu', '{ field, n }', options);
-  const info = quadInfo(options);
+  checkCount('quadGpu', arguments, 1);
+  checkOptions('quadGpu', ['field', 'n', 'seed', 'form', 'memoryBudget', 'gpu'], options);
+  const { field, n, form, memoryBudget, gpu } = options;
+  const info = quadInfo({ field, n });
   const seed = publicSeed(info.id, options.seed);
-  const { layout, plan } = chooseForm(info.id, options);
-  checkBudget(layout, rowsBytes(layout), options.memoryBudget);
-  const { gpu } = options;
+  const { layout, plan } = chooseForm(info.id, { field, n, form, memoryBudget });
+  checkBudget(layout, rowsBytes(layout), memoryBudget);
 
   const connect = async (): Promise<Session> => {
     const { device, adapter } = await openDevice(gpu);
@@ -144,20 +145,28 @@ export async function quadGpu(options: QuadGpuOptions): Promise<QuadGpu> {
       await session.run(makeJobs(), check);
     });
 
-  const streams: QuadGpu['streams'] = async (list, { signal } = {}) => {
+  async function streams(list: CipherParams[], options: { signal?: AbortSignal } = {}): Promise<Streams> {
+    checkCount(info.id, arguments, 2);
+    checkOptions(info.id, ['signal'], options);
+    const { signal } = options;
+    checkKind(info.id, 'signal', signal, 'AbortSignal');
     const opened = new Streams(info, layout, run, list);
     await opened.setUp(signal);
     return opened;
-  };
-  const encrypt: QuadGpu['encrypt'] = async (params, data) => {
-    checkBytes(info.id, 'data', data);
-    const opened = await streams([params]);
+  }
+
+  async function encrypt(params: CipherParams, data: Uint8Array): Promise<Bytes> {
+    checkCount(info.id, arguments, 2);
+    const opened = new Streams(info, layout, run, [params]);
     try {
-      return (await opened.update([data]))[0];
+      // Calls take turns, so the update can be asked for, and its data copied, before the set-up has run.
+      const [, [result]] = await Promise.all([opened.setUp(), opened.update([data])]);
+      return result;
     } finally {
       opened.dispose();
     }
-  };
+  }
+
   return {
     info,
     form: layout.form,

@@ -91,7 +91,10 @@ export class Session {
     const module = device.createShaderModule({ code: shaderSource(layout, lanes) });
     const pipeline = await device
       .createComputePipelineAsync({ layout: 'auto', compute: { module } })
-      .catch((error) => failed('refused the shader', error));
+      // A shader that is not valid is our fault. Any other refusal is the driver's.
+      .catch((error) =>
+        failed('refused the shader', error, error?.reason === 'validation' ? 'damaged' : 'unsupported'),
+      );
     const program = { pipeline, pacer: new Pacer(layout.rowsPerStep * layout.rowVectors) };
     programs.set(lanes, program);
     return program;

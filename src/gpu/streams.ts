@@ -1,5 +1,7 @@
 // A batch of streams. As on the CPU, their states live in JavaScript between calls.
-import { checkData, checkParams } from '../runtime/cipher.ts';
+import { allocate, copyInto } from '../runtime/bytes.ts';
+import { checkCount } from '../runtime/checks.ts';
+import { checkData, paramsReader } from '../runtime/cipher.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
 import type { Bytes, CipherInfo, CipherParams } from '../runtime/types.ts';
 import { xorKeystream } from '../runtime/xor.ts';
@@ -9,8 +11,8 @@ import type { Job } from './session.ts';
 /** Streams that advance together, each with its own key and nonce. They encrypt and decrypt alike. */
 export interface QuadGpuStreams extends Disposable {
   /**
-   * Processes the next piece of each stream into a new array. The pieces may differ in length, and must not
-   * change until the promise settles. If the GPU fails, the streams are disposed of.
+   * Processes the next piece of each stream into a new array. The pieces may differ in length, and are copied
+   * at once. If the GPU fails, the streams are disposed of.
    */
   update(pieces: Uint8Array[]): Promise<Bytes[]>;
   /** Wipes the states. An update in progress stops and throws, as do later ones. */
@@ -44,11 +46,12 @@ export class Streams implements QuadGpuStreams {
     this.#info = info;
     this.#run = run;
     checkList(info.id, 'the keys and nonces', list);
+    const read = paramsReader(info);
     this.#streams = Array.from(list, (params) => {
-      const bytesLeft = checkParams(info, params);
+      const { key, nonce, bytesLeft } = read(params);
       const bytes = new Uint8Array(4 * recordWords);
-      bytes.set(params.key, 4 * RECORD.x);
-      bytes.set(params.nonce as Uint8Array, 4 * RECORD.nonce);
+      copyInto(bytes, key, 4 * RECORD.x);
+      copyInto(bytes, nonce as Uint8Array, 4 * RECORD.nonce);
       return { record: new Uint32Array(bytes.buffer), spare: NO_BYTES, bytesLeft };
     });
   }
@@ -57,25 +60,32 @@ export class Streams implements QuadGpuStreams {
     return this.#advance(() => this.#streams.map(({ record }) => ({ record, steps: SETUP_STEPS })), signal);
   }
 
-  async update(pieces: Uint8Array[]): Promise<Bytes[]> {
+  async update(given: Uint8Array[]): Promise<Bytes[]> {
     const { id } = this.#info;
     const streams = this.#streams;
+    checkCount(id, arguments, 1);
+    checkList(id, 'pieces', given);
+    const pieces = Array.from(given);
     this.#checkLive();
-    checkList(id, 'pieces', pieces);
     if (pieces.length !== streams.length) {
       throw new CipherbenchError(
         'bad-length',
         `${id}: expected a piece for each of ${streams.length} streams, got ${pieces.length}`,
       );
     }
-    const inputs = streams.map(({ bytesLeft }, i) => {
+    // The caller may transfer or reuse its arrays while the GPU works.
+    const texts = streams.map(({ bytesLeft }, i) => {
       checkData(this.#info, bytesLeft, pieces[i]);
-      return pieces[i];
+      return allocate(pieces[i]);
     });
-    const outputs = inputs.map(({ length }) => new Uint8Array(length));
-    for (const [i, stream] of streams.entries()) stream.bytesLeft -= inputs[i].length;
-    await this.#advance(() => streams.map((stream, i) => this.#jobFor(stream, inputs[i], outputs[i])));
-    return outputs;
+    for (const [i, stream] of streams.entries()) stream.bytesLeft -= texts[i].length;
+    try {
+      await this.#advance(() => streams.map((stream, i) => this.#jobFor(stream, texts[i])));
+      return texts;
+    } catch (error) {
+      for (const text of texts) text.fill(0);
+      throw error;
+    }
   }
 
   dispose(): void {
@@ -110,11 +120,12 @@ export class Streams implements QuadGpuStreams {
     }
   }
 
-  #jobFor(stream: Stream, data: Uint8Array, out: Uint8Array): Job {
+  /** Encrypts `data` in place. */
+  #jobFor(stream: Stream, data: Uint8Array): Job {
     let at = 0;
     const take = (keystream: Uint8Array): void => {
       const count = Math.min(keystream.length, data.length - at);
-      xorKeystream(data, out, at, keystream, 0, count);
+      xorKeystream(data, data, at, keystream, 0, count);
       at += count;
       const used = stream.spare;
       stream.spare = count < keystream.length ? keystream.slice(count) : NO_BYTES;

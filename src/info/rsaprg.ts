@@ -66,7 +66,7 @@ function checkModulus(modulus: bigint): void {
 
 /** Fills in the defaults, and throws unless the result is allowed. Equal to the default, it is that object. */
 export function resolveParameters(given: Partial<RsaprgParameters>): RsaprgParameters {
-  checkOptions('rsaprg', '{ modulus, exponent, bitsPerIteration }', given);
+  checkOptions('rsaprg', ['modulus', 'exponent', 'bitsPerIteration'], given);
   const { modulus = DEFAULT_MODULUS, exponent = DEFAULT_PARAMETERS.exponent } = given;
   checkModulus(modulus);
   checkExponent('rsaprg', exponent);

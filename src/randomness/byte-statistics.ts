@@ -1,5 +1,6 @@
 // The measures of John Walker's `ent`, with its definitions, and the entropy of 16-bit words.
-import { checkBytes } from '../runtime/checks.ts';
+import { plainView } from '../runtime/bytes.ts';
+import { checkBytes, checkCount } from '../runtime/checks.ts';
 import { chiSquare, chiSquareTail, total } from './distributions.ts';
 
 /** Measures of a string of bytes. One that is undefined for the input is `null`. */
@@ -116,8 +117,9 @@ export class ByteMeter {
  * const { entropy8, mean } = byteStatistics(crypto.getRandomValues(new Uint8Array(65536)));
  */
 export function byteStatistics(bytes: Uint8Array): ByteStatistics {
+  checkCount('byteStatistics', arguments, 1);
   checkBytes('byteStatistics', 'bytes', bytes);
   const meter = new ByteMeter();
-  meter.update(bytes);
+  meter.update(plainView(bytes));
   return meter.result();
 }

@@ -1,4 +1,5 @@
 // The host's side of wasm/randomness/randomness.h, which says what each count means.
+import { type Borrowed, plainView } from '../runtime/bytes.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
 import type { KernelExports } from '../runtime/kernel.ts';
 import { grouped } from './options.ts';
@@ -23,18 +24,19 @@ interface Counts {
 export interface RandomnessExports extends KernelExports, Counts {
   reserve(bits: number): number;
   load(): void;
+  spectrumBytes(bits: number): number;
 }
 
 /** Counts things in one sequence. It is valid until the next one is made on the same instance. */
 export class Counter {
   readonly bits: number;
-  private readonly wasm: RandomnessExports;
+  readonly wasm: RandomnessExports;
 
-  constructor(wasm: RandomnessExports, bytes: Uint8Array, bits: number) {
+  constructor(wasm: RandomnessExports, bytes: Borrowed, bits: number) {
     this.wasm = wasm;
     this.bits = bits;
     const address = this.checked(wasm.reserve(bits));
-    new Uint8Array(wasm.memory.buffer, address).set(bytes.subarray(0, Math.ceil(bits / 8)));
+    new Uint8Array(wasm.memory.buffer, address).set(plainView(bytes, 0, Math.ceil(bits / 8)));
     wasm.load();
   }
 
@@ -53,7 +55,7 @@ export class Counter {
     if (address !== 0) return address;
     throw new CipherbenchError(
       'memory',
-      `there is not enough memory for a sequence of ${grouped(this.bits)} bits: use a shorter or rounder length`,
+      `There is not enough memory for a sequence of ${grouped(this.bits)} bits: use a shorter or rounder length`,
     );
   }
 }

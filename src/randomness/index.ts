@@ -1,9 +1,9 @@
-import source from '#wasm/simd/randomness';
-import { checkBytes, checkInteger, checkOptions } from '../runtime/checks.ts';
+import type { Borrowed } from '../runtime/bytes.ts';
+import { checkBytes, checkCount, checkInteger } from '../runtime/checks.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
-import { Kernel } from '../runtime/kernel.ts';
-import { Counter, type RandomnessExports } from './counter.ts';
+import { Counter } from './counter.ts';
 import { FIPS_BLOCK_BITS, type FipsResult, runFips } from './fips.ts';
+import { kernel } from './kernel.ts';
 import { LEMPEL_ZIV_BITS, type LempelZivResult, runLempelZiv } from './lempel-ziv.ts';
 import { grouped, MAX_BITS, parseParameters, type TestParameters } from './options.ts';
 import { runTests, type TestResult } from './tests.ts';
@@ -18,16 +18,14 @@ export interface Sp80022Options extends Partial<TestParameters> {
   bits?: number;
 }
 
-const kernel = new Kernel(source, (wasm: RandomnessExports) => wasm);
-
-function checkLength(owner: string, bytes: Uint8Array, leastBits: number, mostBits: number): void {
-  checkBytes(owner, 'bytes', bytes);
-  const bits = 8 * bytes.length;
-  if (bits >= leastBits && bits <= mostBits) return;
+/** Returns the length in bits. */
+function checkLength(owner: string, bytes: Borrowed, leastBits: number, mostBits: number): number {
+  const bits = 8 * checkBytes(owner, 'bytes', bytes);
+  if (bits >= leastBits && bits <= mostBits) return bits;
   const bound = bits < leastBits ? `least ${grouped(leastBits / 8)}` : `most ${grouped(mostBits / 8)}`;
   throw new CipherbenchError(
     'bad-length',
-    `${owner}: bytes must have a length of at ${bound}, got ${grouped(bytes.length)}`,
+    `${owner}: bytes must have a length of at ${bound}, got ${grouped(bits / 8)}`,
   );
 }
 
@@ -40,12 +38,12 @@ function checkLength(owner: string, bytes: Uint8Array, leastBits: number, mostBi
  * const lines = results.map(({ test, pValues, skipped }) => `${test}: ${skipped ?? pValues[0]}`);
  */
 export function sp80022(bytes: Uint8Array, options: Sp80022Options = {}): TestResult[] {
-  checkOptions('sp80022', 'an object of options', options);
-  const { bits, ...given } = options;
-  const parameters = parseParameters('sp80022', given);
-  checkLength('sp80022', bytes, 8, bits === undefined ? MAX_BITS : Infinity);
-  if (bits !== undefined) checkInteger('sp80022', 'bits', bits, 1, Math.min(8 * bytes.length, MAX_BITS));
-  return runTests(new Counter(kernel.get(), bytes, bits ?? 8 * bytes.length), parameters);
+  checkCount('sp80022', arguments, 2);
+  const parameters = parseParameters('sp80022', options, ['bits']);
+  const { bits } = options;
+  const allBits = checkLength('sp80022', bytes, 8, bits === undefined ? MAX_BITS : Infinity);
+  if (bits !== undefined) checkInteger('sp80022', 'bits', bits, 1, Math.min(allBits, MAX_BITS));
+  return runTests(new Counter(kernel.get(), bytes, bits ?? allBits), parameters);
 }
 
 /**
@@ -56,8 +54,9 @@ export function sp80022(bytes: Uint8Array, options: Sp80022Options = {}): TestRe
  * const { blocks, failures } = fips1402(crypto.getRandomValues(new Uint8Array(25000)));
  */
 export function fips1402(bytes: Uint8Array): FipsResult {
-  checkLength('fips1402', bytes, FIPS_BLOCK_BITS, MAX_BITS);
-  return runFips(new Counter(kernel.get(), bytes, 8 * bytes.length));
+  checkCount('fips1402', arguments, 1);
+  const allBits = checkLength('fips1402', bytes, FIPS_BLOCK_BITS, MAX_BITS);
+  return runFips(new Counter(kernel.get(), bytes, allBits));
 }
 
 /**
@@ -67,6 +66,7 @@ export function fips1402(bytes: Uint8Array): FipsResult {
  * const { words, pValue } = lempelZiv(new Uint8Array(125000).fill(0x5a));
  */
 export function lempelZiv(bytes: Uint8Array): LempelZivResult {
+  checkCount('lempelZiv', arguments, 1);
   checkLength('lempelZiv', bytes, LEMPEL_ZIV_BITS, Infinity);
   return runLempelZiv(new Counter(kernel.get(), bytes, LEMPEL_ZIV_BITS));
 }

@@ -1,5 +1,4 @@
 import { checkInteger, checkOptions } from '../runtime/checks.ts';
-import { CipherbenchError } from '../runtime/errors.ts';
 
 /** The longest sequence. */
 export const MAX_BITS = 2 ** 27;
@@ -42,16 +41,13 @@ export const parametersFrom = (
   read: (name: keyof TestParameters) => number | undefined,
 ): Partial<TestParameters> => Object.fromEntries(NAMES.map((name) => [name, read(name)]));
 
-/** Checks the given parameters, and fills in the rest. */
-export function parseParameters(owner: string, given: Partial<TestParameters>): TestParameters {
-  checkOptions(owner, 'an object of parameters', given);
-  const unknown = Object.keys(given).find((name) => !Object.hasOwn(PARAMETERS, name));
-  if (unknown !== undefined) {
-    throw new CipherbenchError(
-      'bad-value',
-      `${owner}: expected a parameter among ${NAMES.join(', ')}, got "${unknown}"`,
-    );
-  }
+/** Checks the given parameters, and fills in the rest. `others` are further options that may be among them. */
+export function parseParameters(
+  owner: string,
+  given: Partial<TestParameters>,
+  others: string[] = [],
+): TestParameters {
+  checkOptions(owner, [...others, ...NAMES], given);
   const parameters = {} as TestParameters;
   for (const name of NAMES) {
     const { usual, min, max } = PARAMETERS[name];

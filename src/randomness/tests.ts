@@ -1,8 +1,8 @@
 // The fifteen tests of NIST SP 800-22 rev 1a, section 2: from the kernel's counts to p-values.
 // Where NIST's program (STS 2.1.2) departs from the text, they follow the program.
-import { CipherbenchError } from '../runtime/errors.ts';
 import type { Counter } from './counter.ts';
 import { chiSquareTail, goodnessOfFit, normalBelow, normalTails, total } from './distributions.ts';
+import { spectrumFits } from './memory.ts';
 import { grouped, type TestParameters } from './options.ts';
 
 /** What one test gives for one sequence. */
@@ -96,13 +96,16 @@ const rank: Test = (counter) =>
     return [goodnessOfFit([full, oneShort, total(lower)], withRest([chanceOfRank(32), chanceOfRank(31)]))];
   });
 
-const dft: Test = (counter) =>
-  given(counter.bits, 2, 1000, () => {
-    const { bits } = counter;
+const dft: Test = (counter) => {
+  const { bits, wasm } = counter;
+  if (bits >= 2 && !spectrumFits(wasm, bits))
+    return skip(`1 GB is not enough memory for ${grouped(bits)} bits: use a shorter or rounder length`);
+  return given(bits, 2, 1000, () => {
     // ln 20, as NIST rounds it.
     const [below] = counter.run('spectrum', 2.995732274 * bits)(1);
     return [normalTails((below - (0.95 * bits) / 2) / Math.sqrt((bits * 0.95 * 0.05) / 4))];
   });
+};
 
 /** With fewer matches expected in a block, their count is too far from normal. */
 const RELIABLE_MATCHES = 20;
@@ -303,14 +306,5 @@ export interface TestResult extends Outcome {
 }
 
 export function runTests(counter: Counter, parameters: TestParameters): TestResult[] {
-  return (Object.keys(TESTS) as TestName[]).map((test) => {
-    try {
-      return { test, ...TESTS[test](counter, parameters) };
-    } catch (error) {
-      // The spectrum of a long prime length can outgrow memory while the other tests fit.
-      if (error instanceof CipherbenchError && error.code === 'memory')
-        return { test, ...skip(error.message) };
-      throw error;
-    }
-  });
+  return (Object.keys(TESTS) as TestName[]).map((test) => ({ test, ...TESTS[test](counter, parameters) }));
 }

@@ -1,7 +1,7 @@
 import { hc128Info } from '../info/hc128.ts';
+import { dataView } from '../runtime/bytes.ts';
 import { keystreamCipher } from '../runtime/keystream-cipher.ts';
 import type { Cipher } from '../runtime/types.ts';
-import { viewOf } from '../runtime/xor.ts';
 import { type WordGenerator, wordSource } from './word-source.ts';
 
 const rotate = (x: number, bits: number): number => (x >>> bits) | (x << (32 - bits));
@@ -17,8 +17,8 @@ class Hc128 implements WordGenerator {
 
   constructor(key: Uint8Array, nonce: Uint8Array) {
     const { w } = this;
-    const keyView = viewOf(key);
-    const nonceView = viewOf(nonce);
+    const keyView = dataView(key);
+    const nonceView = dataView(nonce);
     for (let i = 0; i < 4; i++) {
       w[i] = w[i + 4] = keyView.getInt32(4 * i, true);
       w[i + 8] = w[i + 12] = nonceView.getInt32(4 * i, true);

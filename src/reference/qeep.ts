@@ -2,17 +2,16 @@
 import { chacha20, hchacha } from '@noble/ciphers/chacha.js';
 import { u32, utf8ToBytes } from '@noble/ciphers/utils.js';
 import { qeepInfo, qeepLightInfo } from '../info/qeep.ts';
-import { defineQeep, type Generator } from '../research/qeep/cipher.ts';
-import { PAD_BYTES, TABLE_BYTES } from '../research/qeep/pads.ts';
+import { defineQeep, type Generator, PAD_BYTES, TABLE_BYTES } from '../research/qeep/cipher.ts';
+import { allocate, type Borrowed, dataView, plainView } from '../runtime/bytes.ts';
 import type { Bytes, Cipher, CipherInfo } from '../runtime/types.ts';
-import { viewOf } from '../runtime/xor.ts';
 import { absorb, chachaBytes } from './derive.ts';
 
 const ZERO_NONCE = new Uint8Array(12);
 const SIGMA = u32(utf8ToBytes('expand 32-byte k'));
 
-function expand(key: Uint8Array, decrypt: boolean): Bytes {
-  const stream = chachaBytes(absorb('qeep-key', key), ZERO_NONCE, 32 + 64 * 255 * 4);
+function expand(key: Borrowed, decrypt: boolean): Bytes {
+  const stream = chachaBytes(absorb('qeep-key', plainView(key)), ZERO_NONCE, 32 + 64 * 255 * 4);
   const words = u32(stream);
   const pad = new Uint8Array(PAD_BYTES);
   pad.set(stream.subarray(0, 32), TABLE_BYTES);
@@ -33,9 +32,9 @@ function expand(key: Uint8Array, decrypt: boolean): Bytes {
   return pad;
 }
 
-function subkeyOf(pad: Bytes, nonce: Uint8Array): Bytes {
+function subkeyOf(pad: Bytes, nonce: Borrowed): Bytes {
   const subkey = new Uint8Array(32);
-  hchacha(SIGMA, u32(pad.subarray(TABLE_BYTES)), u32(new Uint8Array(nonce)), u32(subkey));
+  hchacha(SIGMA, u32(pad.subarray(TABLE_BYTES)), u32(allocate(nonce)), u32(subkey));
   return subkey;
 }
 
@@ -131,11 +130,11 @@ function referenceQeep(info: CipherInfo, sourceOf: (subkey: Bytes) => Source): C
     expand,
     start(pad, nonce, decrypt) {
       const source = sourceOf(subkeyOf(pad, nonce));
-      function bulk(data: Uint8Array, out: Uint8Array, start: number): number {
-        if (data.length - start < PIECE_BYTES) return start;
-        const [from, to] = [viewOf(data), viewOf(out)];
+      function bulk(data: Borrowed, out: Borrowed, start: number, length: number): number {
+        if (length - start < PIECE_BYTES) return start;
+        const [from, to] = [dataView(data), dataView(out)];
         let at = start;
-        for (; at + PIECE_BYTES <= data.length; at += PIECE_BYTES) {
+        for (; at + PIECE_BYTES <= length; at += PIECE_BYTES) {
           source.fill(drawnBytes);
           substitutePiece(pad, decrypt, from, to, at);
         }

@@ -3,14 +3,14 @@ import { qpConjInfo } from '../info/qp-conj.ts';
 import { P } from '../info/qp-dyn.ts';
 import { exponentAt, PEER_FAULTS, secrets } from '../research/qp-conj/rules.ts';
 import { badPeerKey, defineAgreement } from '../runtime/agreement.ts';
+import { dataView } from '../runtime/bytes.ts';
 import { publicSeed } from '../runtime/public-seed.ts';
 import type { Agreement, Bytes } from '../runtime/types.ts';
-import { viewOf } from '../runtime/xor.ts';
 import { chachaBytes, labelledNonce } from './derive.ts';
 import { type Entries, multiplyMatrices, Ring } from './qp-conj-ring.ts';
 
 function wordsOf(bytes: Uint8Array): number[] {
-  const view = viewOf(bytes);
+  const view = dataView(bytes);
   const words: number[] = [];
   for (let at = 0; at < bytes.length; at += 4) words.push(view.getInt32(at, true));
   return words;

@@ -1,4 +1,5 @@
 import { rc4Info } from '../info/rc4.ts';
+import { type Borrowed, lengthOf } from '../runtime/bytes.ts';
 import { defineCipher, type Transform } from '../runtime/cipher.ts';
 import type { Cipher } from '../runtime/types.ts';
 
@@ -7,21 +8,21 @@ class Rc4 implements Transform {
   private i = 0;
   private j = 0;
 
-  constructor(key: Uint8Array) {
+  constructor(key: Borrowed) {
     const { s } = this;
+    const keyBytes = lengthOf(key);
     for (let i = 0; i < 256; i++) s[i] = i;
     for (let i = 0, j = 0, at = 0; i < 256; i++) {
       const x = s[i];
       j = (j + x + key[at]) & 255;
       s[i] = s[j];
       s[j] = x;
-      if (++at === key.length) at = 0;
+      if (++at === keyBytes) at = 0;
     }
   }
 
-  run(data: Uint8Array, out: Uint8Array): void {
+  run(data: Borrowed, out: Borrowed, length: number): void {
     const { s } = this;
-    const { length } = data;
     let { i, j } = this;
     for (let at = 0; at < length; at++) {
       i = (i + 1) & 255;

@@ -1,4 +1,5 @@
 import type { Passes } from '../info/expander.ts';
+import { checkCount } from '../runtime/checks.ts';
 import type { Cipher } from '../runtime/types.ts';
 import { w } from './expander-kernel.ts';
 import { checkGenerator, expandWith } from './expander-passes.ts';
@@ -19,6 +20,7 @@ const expanded = new WeakMap<Cipher, Map<Passes, Cipher>>();
  * const ciphertext = cipher.encrypt({ key }, new TextEncoder().encode('hello'));
  */
 export function expand(generator: Cipher, passes: Passes = 1): Cipher {
+  checkCount('expand', arguments, 2);
   checkGenerator(generator);
   const known = expanded.get(generator) ?? new Map<Passes, Cipher>();
   const cipher = known.get(passes) ?? expandWith(w, generator, passes);

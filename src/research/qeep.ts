@@ -1,16 +1,18 @@
 import source from '#wasm/simd/qeep';
 import { qeepInfo, qeepLightInfo } from '../info/qeep.ts';
-import type { Cipher } from '../runtime/types.ts';
-import { defineQeep } from './qeep/cipher.ts';
+import type { PreparedKey } from '../runtime/types.ts';
+import { defineQeep, type Qeep } from './qeep/cipher.ts';
 import { kernelCore, qeepKernel } from './qeep/kernel-core.ts';
+
+export type { PreparedKey, Qeep };
 
 const kernel = qeepKernel(source);
 
 /**
  * QEEP with ChaCha20 as its generator: a research cipher without authentication. It is a reconstruction, and not
  * compatible with the vendor's product. Key: 16 to 4,096 bytes. Nonce: 16 bytes, never repeated under one key.
- * At most 128 GiB for one key and nonce. A key array that is used twice keeps its 16 KiB of secret tables until
- * it is collected, or until `release()`.
+ * At most 128 GiB for one key and nonce. Each message makes the key's tables and wipes them: for many messages
+ * under one key, use `prepareKey`.
  * @example
  * import { qeep } from 'cipherbench/research/qeep';
  * const key = crypto.getRandomValues(new Uint8Array(32));
@@ -18,7 +20,7 @@ const kernel = qeepKernel(source);
  * const ciphertext = qeep.encrypt({ key, nonce }, new TextEncoder().encode('hello'));
  * const plaintext = qeep.decrypt({ key, nonce }, ciphertext);
  */
-export const qeep: Cipher = /* @__PURE__ */ defineQeep(qeepInfo, kernelCore(kernel, false));
+export const qeep: Qeep = /* @__PURE__ */ defineQeep(qeepInfo, kernelCore(kernel, false));
 
 /**
  * `qeep` with xoshiro256++ as its generator, which makes it faster and **broken**. Key: 16 to 4,096 bytes.
@@ -29,4 +31,4 @@ export const qeep: Cipher = /* @__PURE__ */ defineQeep(qeepInfo, kernelCore(kern
  * const nonce = crypto.getRandomValues(new Uint8Array(16));
  * const ciphertext = qeepLight.encrypt({ key, nonce }, new Uint8Array(1000));
  */
-export const qeepLight: Cipher = /* @__PURE__ */ defineQeep(qeepLightInfo, kernelCore(kernel, true));
+export const qeepLight: Qeep = /* @__PURE__ */ defineQeep(qeepLightInfo, kernelCore(kernel, true));

@@ -1,7 +1,7 @@
 import source from '#wasm/simd/qp-conj';
 import { qpConjInfo } from '../info/qp-conj.ts';
 import { type AgreementExports, agreementKernel, kernelAgreement } from '../runtime/agreement-kernel.ts';
-import { checkOptions } from '../runtime/checks.ts';
+import { checkCount, checkOptions } from '../runtime/checks.ts';
 import { publicSeed } from '../runtime/public-seed.ts';
 import type { Agreement } from '../runtime/types.ts';
 import { PEER_FAULTS, secrets } from './qp-conj/rules.ts';
@@ -31,7 +31,8 @@ const agreements = new Map<string, Agreement>();
  * const shared = agreement.sharedSecret(alice, agreement.publicKey(bob));
  */
 export function qpConj(options: QpConjOptions): Agreement {
-  checkOptions('qp-conj', '{ d }', options);
+  checkCount('qp-conj', arguments, 1);
+  checkOptions('qp-conj', ['d', 'seed'], options);
   const { d } = options;
   const info = qpConjInfo(d);
   const seed = publicSeed(info.id, options.seed);

@@ -1,6 +1,6 @@
 import source from '#wasm/simd/qp-dyn';
 import { qpDynInfo } from '../info/qp-dyn.ts';
-import { checkOptions } from '../runtime/checks.ts';
+import { checkCount, checkOptions } from '../runtime/checks.ts';
 import { cipherKernel } from '../runtime/cipher-instance.ts';
 import { kernelCipher } from '../runtime/kernel-cipher.ts';
 import type { Cipher } from '../runtime/types.ts';
@@ -26,7 +26,8 @@ const ciphers: Cipher[] = [];
  * const ciphertext = qpDyn({ d: 5 }).encrypt({ key, nonce }, new TextEncoder().encode('hello'));
  */
 export function qpDyn(options: QpDynOptions): Cipher {
-  checkOptions('qp-dyn', '{ d }', options);
+  checkCount('qp-dyn', arguments, 1);
+  checkOptions('qp-dyn', ['d'], options);
   const { d } = options;
   const info = qpDynInfo(d);
   ciphers[d] ??= kernelCipher(info, kernel, { variant: d, step: 16, lookahead: 512 });

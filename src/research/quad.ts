@@ -1,6 +1,6 @@
 import source from '#wasm/simd/quad';
 import { quadInfo } from '../info/quad.ts';
-import { checkOptions } from '../runtime/checks.ts';
+import { checkCount, checkOptions } from '../runtime/checks.ts';
 import { cipherKernel } from '../runtime/cipher-instance.ts';
 import { kernelCipher } from '../runtime/kernel-cipher.ts';
 import { publicSeed } from '../runtime/public-seed.ts';
@@ -41,13 +41,15 @@ const ciphers = new Map<string, Quad>();
  * cipher.release();
  */
 export function quad(options: QuadOptions): Quad {
-  checkOptions('quad', '{ field, n }', options);
-  const size = { field: options.field, n: options.n };
+  checkCount('quad', arguments, 1);
+  checkOptions('quad', ['field', 'n', 'seed', 'method', 'memoryBudget'], options);
+  const { field, n, memoryBudget } = options;
+  const size = { field, n };
   const info = quadInfo(size);
   const seed = publicSeed(info.id, options.seed);
-  const plan = choosePlan(options);
+  const plan = choosePlan({ field, n, memoryBudget, method: options.method });
   const { method, tableBytes } = plan;
-  checkBudget(size, tableBytes, options.memoryBudget);
+  checkBudget(size, tableBytes, memoryBudget);
 
   const key = [info.id, method, tableBytes, seed].join();
   const known = ciphers.get(key);

@@ -1,7 +1,7 @@
 // Makes RSA moduli: a sieve, and then Miller-Rabin tests in the kernel.
 import source from '#wasm/simd/rsaprg';
 import { checkExponent, checkModulusBits, DEFAULT_PARAMETERS } from '../info/rsaprg.ts';
-import { checkOptions } from '../runtime/checks.ts';
+import { checkCount, checkKind, checkOptions } from '../runtime/checks.ts';
 import type { CipherExports } from '../runtime/cipher-instance.ts';
 import { Kernel } from '../runtime/kernel.ts';
 import { randomBytes } from '../runtime/random.ts';
@@ -139,14 +139,18 @@ export async function generateModulus(
   exponent: number = DEFAULT_PARAMETERS.exponent,
   options: ModulusOptions = {},
 ): Promise<bigint> {
+  checkCount(OWNER, arguments, 3);
   checkModulusBits(OWNER, 'bits', bits, MAX_BITS);
   checkExponent(OWNER, exponent);
-  checkOptions(OWNER, '{ signal, onProgress }', options);
+  checkOptions(OWNER, ['signal', 'onProgress'], options);
+  const { signal, onProgress } = options;
+  checkKind(OWNER, 'signal', signal, 'AbortSignal');
+  checkKind(OWNER, 'onProgress', onProgress, 'function');
   const kernel = primeKernel();
   await kernel.preload();
   const wasm = kernel.get();
   try {
-    const [p, q] = await findFactors(wasm, bits / 2, exponent, options);
+    const [p, q] = await findFactors(wasm, bits / 2, exponent, { signal, onProgress });
     return p * q;
   } finally {
     new Uint8Array(wasm.memory.buffer).fill(0);

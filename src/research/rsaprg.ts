@@ -6,6 +6,7 @@ import {
   rsaprgInfo,
   weakKeyError,
 } from '../info/rsaprg.ts';
+import { checkCount } from '../runtime/checks.ts';
 import { type CipherExports, CipherInstance } from '../runtime/cipher-instance.ts';
 import { Kernel } from '../runtime/kernel.ts';
 import { kernelCipher } from '../runtime/kernel-cipher.ts';
@@ -56,6 +57,7 @@ let standard: Cipher | undefined;
  * const ciphertext = cipher.encrypt({ key }, new TextEncoder().encode('hello'));
  */
 export function rsaprg(parameters: Partial<RsaprgParameters> = {}): Cipher {
+  checkCount('rsaprg', arguments, 1);
   const resolved = resolveParameters(parameters);
   if (resolved !== DEFAULT_PARAMETERS) return create(resolved);
   standard ??= create(resolved);

@@ -1,24 +1,24 @@
 // Gives any stream cipher a fresh key for each message and a Poly1305 tag. docs/formats.md defines the box.
 import {
   type AnyOptions,
-  checkOpen,
-  checkSeal,
   deliver,
   generateKey,
   KEY_BYTES,
   NONCE_BYTES,
   OVERHEAD_BYTES,
+  readOpen,
+  readSeal,
   type SealIntoOptions,
   type SealOptions,
   TAG_BYTES,
 } from '../ciphers/seal/box.ts';
 import type { SealInstance } from '../ciphers/seal/instance.ts';
 import { kernel } from '../ciphers/seal/kernel.ts';
-import { checkOptions } from '../runtime/checks.ts';
+import { allocate, type Borrowed, dataView, plainView } from '../runtime/bytes.ts';
+import { checkCount, kindOf } from '../runtime/checks.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
 import { randomBytes } from '../runtime/random.ts';
-import type { Bytes, Cipher, CipherParams } from '../runtime/types.ts';
-import { viewOf } from '../runtime/xor.ts';
+import type { Bytes, Cipher, CipherInfo, CipherParams } from '../runtime/types.ts';
 
 /** The root's functions, with another cipher inside. Keys are 32 bytes, and a box adds 40 to its message. */
 export interface Sealer {
@@ -35,12 +35,12 @@ export interface Sealer {
 const DOMAIN = 0x70617277;
 const FINGERPRINT_BYTES = 32;
 
-function checkCipher(cipher: Cipher): void {
-  checkOptions('sealer', 'a cipher', cipher);
-  if (cipher.info?.kind !== 'cipher') {
-    throw new CipherbenchError('bad-type', 'sealer: expected a cipher, got an object that is not one');
-  }
-  const { id, security, securityReason, blockBytes } = cipher.info;
+/** Returns the cipher's labels. */
+function checkCipher(cipher: Cipher): CipherInfo {
+  const info = cipher?.info;
+  if (info?.kind !== 'cipher')
+    throw new CipherbenchError('bad-type', `sealer: expected a cipher, got ${kindOf(cipher)}`);
+  const { id, security, securityReason, blockBytes } = info;
   if (security === 'broken') {
     throw new CipherbenchError(
       'bad-value',
@@ -53,6 +53,7 @@ function checkCipher(cipher: Cipher): void {
       `sealer: expected a stream cipher, got ${id}, which takes whole blocks`,
     );
   }
+  return info;
 }
 
 function withOuter<Result>(
@@ -72,12 +73,11 @@ function withOuter<Result>(
 
 /** Runs `body` with the cipher's key and nonce for one message. */
 function withInner(
-  { info }: Cipher,
+  { keyBytes, nonceBytes }: CipherInfo,
   key: Uint8Array,
   nonce: Uint8Array,
   body: (params: CipherParams) => void,
 ): void {
-  const { keyBytes, nonceBytes } = info;
   const secret = new Uint8Array(keyBytes + nonceBytes);
   try {
     withOuter(key, nonce, (instance) => instance.pump(secret, instance.wasm.xor, secret));
@@ -94,16 +94,30 @@ function withInner(
  * The cipher's id and a sample of its output. Ciphers with another seed or modulus can share an id, and without
  * the sample one of them would pass the other's tag and return noise. Its length is a multiple of 16.
  */
-function labelOf(cipher: Cipher): Uint8Array {
-  const id = new TextEncoder().encode(cipher.info.id);
+function labelOf(cipher: Cipher, info: CipherInfo): Uint8Array {
+  const id = new TextEncoder().encode(info.id);
   const label = new Uint8Array(FINGERPRINT_BYTES + Math.ceil((4 + id.length) / 16) * 16);
   const sample = label.subarray(0, FINGERPRINT_BYTES);
-  withInner(cipher, new Uint8Array(KEY_BYTES), new Uint8Array(NONCE_BYTES), (params) =>
+  withInner(info, new Uint8Array(KEY_BYTES), new Uint8Array(NONCE_BYTES), (params) =>
     cipher.encrypt(params, sample, sample),
   );
-  viewOf(label).setUint32(FINGERPRINT_BYTES, id.length, true);
+  dataView(label).setUint32(FINGERPRINT_BYTES, id.length, true);
   label.set(id, FINGERPRINT_BYTES + 4);
   return label;
+}
+
+/** The cipher is the caller's code, and runs between the steps of a call. So the steps work on private copies. */
+function withCopies<Result>(
+  key: Borrowed,
+  associatedData: Borrowed | undefined,
+  body: (key: Uint8Array, associatedData: Uint8Array | undefined) => Result,
+): Result {
+  const ownKey = allocate(key);
+  try {
+    return body(ownKey, associatedData && allocate(associatedData));
+  } finally {
+    ownKey.fill(0);
+  }
 }
 
 /**
@@ -118,7 +132,8 @@ function labelOf(cipher: Cipher): Uint8Array {
  * const message = open(key, seal(key, new TextEncoder().encode('hello')));
  */
 export function sealer(cipher: Cipher): Sealer {
-  checkCipher(cipher);
+  checkCount('sealer', arguments, 1);
+  const info = checkCipher(cipher);
   let label: Uint8Array | undefined;
 
   /** Runs `body` once the tag has taken in everything. */
@@ -126,10 +141,10 @@ export function sealer(cipher: Cipher): Sealer {
     key: Uint8Array,
     nonce: Uint8Array,
     ciphertext: Uint8Array,
-    { associatedData }: SealOptions,
+    associatedData: Uint8Array | undefined,
     body: (instance: SealInstance) => Result,
   ): Result {
-    label ??= labelOf(cipher);
+    label ??= labelOf(cipher, info);
     return withOuter(key, nonce, (instance) => {
       instance.associate(label);
       instance.associate(associatedData);
@@ -138,31 +153,38 @@ export function sealer(cipher: Cipher): Sealer {
     });
   }
 
-  function seal(key: Uint8Array, message: Uint8Array, options: AnyOptions = {}): Uint8Array {
-    checkSeal(key, message, options);
+  function seal(given: Borrowed, message: Borrowed, options?: AnyOptions): Uint8Array {
+    checkCount('seal', arguments, 3);
+    const { associatedData, out, length } = readSeal(given, message, options);
     const nonce = randomBytes(NONCE_BYTES);
-    const box = new Uint8Array(message.length + OVERHEAD_BYTES);
+    const box = allocate(length + OVERHEAD_BYTES);
     const ciphertext = box.subarray(NONCE_BYTES, -TAG_BYTES);
     box.set(nonce);
-    withInner(cipher, key, nonce, (params) => cipher.encrypt(params, message, ciphertext));
-    withTag(key, nonce, ciphertext, options, (instance) =>
-      box.set(instance.finish(), box.length - TAG_BYTES),
-    );
-    return options.out ? deliver(box, options.out) : box;
+    withCopies(given, associatedData, (key, data) => {
+      withOuter(key, nonce, (instance) => instance.refuseWipedKey());
+      withInner(info, key, nonce, (params) => cipher.encrypt(params, message as Uint8Array, ciphertext));
+      withTag(key, nonce, ciphertext, data, (instance) => box.set(instance.finish(), box.length - TAG_BYTES));
+    });
+    return (out ? deliver(box, out) : box) as Uint8Array;
   }
 
-  function open(key: Uint8Array, box: Uint8Array, options: AnyOptions = {}): Uint8Array {
-    checkOpen(key, box, options);
+  function open(given: Borrowed, box: Borrowed, options?: AnyOptions): Uint8Array {
+    checkCount('open', arguments, 3);
+    const { associatedData, out, length } = readOpen(given, box, options);
     // Private copies cannot change between the check and the decryption.
-    const nonce = new Uint8Array(box.subarray(0, NONCE_BYTES));
-    const text = new Uint8Array(box.subarray(NONCE_BYTES, -TAG_BYTES));
-    withTag(key, nonce, text, options, (instance) => {
-      instance.tag.set(box.subarray(-TAG_BYTES));
-      instance.verify();
+    const tagAt = NONCE_BYTES + length;
+    const nonce = allocate(plainView(box, 0, NONCE_BYTES));
+    const text = allocate(plainView(box, NONCE_BYTES, tagAt));
+    const tag = allocate(plainView(box, tagAt));
+    const message = (out ?? text) as Uint8Array;
+    withCopies(given, associatedData, (key, data) => {
+      withTag(key, nonce, text, data, (instance) => {
+        instance.tag.set(tag);
+        instance.verify();
+      });
+      withInner(info, key, nonce, (params) => cipher.decrypt(params, text, message));
     });
-    const out = options.out ?? text;
-    withInner(cipher, key, nonce, (params) => cipher.decrypt(params, text, out));
-    return out;
+    return message;
   }
 
   async function preload(): Promise<void> {

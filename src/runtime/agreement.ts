@@ -1,6 +1,8 @@
 // The public face of every key agreement: it checks arguments, and leaves the arithmetic to a core.
-import { checkSized } from './checks.ts';
+import { allocate, type Borrowed, plainView } from './bytes.ts';
+import { checkCount, checkSized } from './checks.ts';
 import { CipherbenchError } from './errors.ts';
+import { fillRandom } from './random.ts';
 import type { Agreement, AgreementInfo, Bytes, Loadable } from './types.ts';
 
 /** Which byte strings of the right length are secrets. All implementations of an algorithm share one. */
@@ -31,31 +33,43 @@ export function defineAgreement(info: AgreementInfo, core: AgreementCore): Agree
   // Handing a new array to the system makes V8 move it off its heap, which costs as much as the draw.
   const draw = new Uint8Array(secretBytes);
 
-  function checkSecret(secret: Uint8Array): void {
-    checkSized(id, 'secret', secret, secretBytes);
-    if (secrets.accepts(secret)) return;
-    throw new CipherbenchError('bad-value', `${id}: secret must ${secrets.expected}, got one that does not`);
+  /** Lends `use` a private copy, so that the secret that was checked is the one that is used. */
+  function withSecret(given: Borrowed, use: (secret: Uint8Array) => Bytes): Bytes {
+    checkSized(id, 'secret', given, secretBytes);
+    const secret = allocate(given);
+    try {
+      if (secrets.accepts(secret)) return use(secret);
+      throw new CipherbenchError(
+        'bad-value',
+        `${id}: secret must ${secrets.expected}, got one that does not`,
+      );
+    } finally {
+      secret.fill(0);
+    }
   }
 
   return {
     info,
     generateSecret() {
+      checkCount(id, arguments, 0);
       do {
-        crypto.getRandomValues(draw);
+        fillRandom(draw);
         secrets.trim?.(draw);
       } while (!secrets.accepts(draw));
       const secret = draw.slice();
       draw.fill(0);
       return secret;
     },
-    publicKey(secret) {
-      checkSecret(secret);
-      return core.publicKey(secret);
+    publicKey(secret: Borrowed) {
+      checkCount(id, arguments, 1);
+      return withSecret(secret, core.publicKey);
     },
-    sharedSecret(secret, peerPublicKey) {
-      checkSecret(secret);
-      checkSized(id, 'peerPublicKey', peerPublicKey, publicKeyBytes);
-      return core.sharedSecret(secret, peerPublicKey);
+    sharedSecret(secret: Borrowed, peerPublicKey: Borrowed) {
+      checkCount(id, arguments, 2);
+      return withSecret(secret, (own) => {
+        checkSized(id, 'peerPublicKey', peerPublicKey, publicKeyBytes);
+        return core.sharedSecret(own, plainView(peerPublicKey));
+      });
     },
     preload: async () => core.preload?.(),
     release: () => core.release?.(),

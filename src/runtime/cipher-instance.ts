@@ -1,6 +1,6 @@
 // The host's side of wasm/lib/cipher.h: it moves bytes through a cipher module's window.
+import { type Borrowed, copyInto, lengthOf, plainView } from './bytes.ts';
 import { Kernel, type KernelExports, type KernelSource } from './kernel.ts';
-import type { CipherParams } from './types.ts';
 
 export interface CipherExports extends KernelExports {
   window(): number;
@@ -30,16 +30,16 @@ export class CipherInstance {
     this.front = this.window;
   }
 
-  setup(variant: number, decrypt: boolean, { key, nonce, counter }: CipherParams): void {
-    this.window.set(key);
-    if (nonce) this.window.set(nonce, key.length);
-    this.wasm.setup(variant, decrypt ? 1 : 0, key.length, nonce ? nonce.length : 0, counter ?? 0);
+  setup(variant: number, decrypt: boolean, key: Borrowed, nonce?: Borrowed, counter = 0): void {
+    const keyBytes = lengthOf(key);
+    this.window.set(key as Uint8Array);
+    if (nonce) this.window.set(nonce as Uint8Array, keyBytes);
+    this.wasm.setup(variant, decrypt ? 1 : 0, keyBytes, nonce ? lengthOf(nonce) : 0, counter);
   }
 
   /** Processes `data`, padded with zeros to `paddedBytes`, and returns a view of the unpadded result. */
-  process(data: Uint8Array, paddedBytes: number): Uint8Array {
-    const { length } = data;
-    this.window.set(data);
+  process(data: Borrowed, paddedBytes: number, length = lengthOf(data)): Uint8Array {
+    this.window.set(data as Uint8Array);
     if (paddedBytes > length && this.dirtyBytes > length) this.window.fill(0, length, paddedBytes);
     if (paddedBytes > this.dirtyBytes) this.dirtyBytes = paddedBytes;
     this.wasm.process(paddedBytes);
@@ -51,16 +51,18 @@ export class CipherInstance {
    * Processes `data` from `start` into `out`, a window at a time. `padding` zeros follow it, to make whole
    * steps. Returns where in the window they are, which for an XOR cipher is the keystream that comes next.
    */
-  pump(data: Uint8Array, out: Uint8Array, start: number, step: number, padding: number): number {
+  pump(data: Borrowed, out: Borrowed, start: number, step: number, padding: number): number {
+    const length = lengthOf(data);
     const room = this.window.length - (this.window.length % step);
     let at = start;
-    while (data.length + padding - at > room) {
-      out.set(this.process(data.subarray(at, at + room), room), at);
-      at += room;
-    }
-    const last = at === 0 ? data : data.subarray(at);
-    out.set(this.process(last, last.length + padding), at);
-    return last.length;
+    for (; length + padding - at > room; at += room)
+      copyInto(out, this.process(plainView(data, at, at + room), room, room), at);
+    copyInto(
+      out,
+      this.process(at === 0 ? data : plainView(data, at), length - at + padding, length - at),
+      at,
+    );
+    return length - at;
   }
 
   wipe(): void {

@@ -1,10 +1,11 @@
 /**
  * Why a call failed.
  * - `bad-type`, `bad-length`, `bad-value`: an argument is wrong. Nothing was written.
- * - `disposed`: the stream was used after `dispose()`.
+ * - `disposed`: the stream or prepared key was used after `dispose()`.
  * - `exhausted`: the key and nonce have given all the keystream that they may.
  * - `authentication`: sealed data was changed, or the key or associated data is wrong.
  * - `unsupported`: this runtime lacks something that the call needs.
+ * - `damaged`: one of the package's own modules is not as it was built.
  * - `memory`: the call needs more memory than its budget or the device allows.
  */
 export type ErrorCode =
@@ -15,6 +16,7 @@ export type ErrorCode =
   | 'exhausted'
   | 'authentication'
   | 'unsupported'
+  | 'damaged'
   | 'memory';
 
 /**
@@ -35,6 +37,11 @@ export class CipherbenchError extends Error {
     super(message, options);
     this.code = code;
   }
+}
+
+/** Whether an engine's error says that an allocation failed. Only its words tell, and each engine has its own. */
+export function isOutOfMemory(error: unknown): boolean {
+  return /out of memory|allocat/i.test(messageOf(error));
 }
 
 /** The text of anything thrown. */

@@ -1,7 +1,8 @@
 // Makes a cipher of a WebAssembly kernel. Between calls, no secret stays in the module's memory.
-import { defineCipher, type Transform } from './cipher.ts';
+import { allocate, type Borrowed } from './bytes.ts';
+import { defineCipher, type KeyedStart, type Transform } from './cipher.ts';
 import type { CipherKernel } from './cipher-instance.ts';
-import type { Cipher, CipherInfo, CipherParams } from './types.ts';
+import type { Cipher, CipherInfo } from './types.ts';
 import { xorKeystream } from './xor.ts';
 
 /** How to drive one of a kernel's ciphers. */
@@ -28,29 +29,34 @@ class KernelTransform implements Transform {
   private from = 0;
   private to = 0;
 
-  constructor(kernel: CipherKernel, mode: Required<KernelMode>, params: CipherParams, decrypt: boolean) {
+  constructor(
+    kernel: CipherKernel,
+    mode: Required<KernelMode>,
+    { key, nonce, counter }: KeyedStart,
+    decrypt: boolean,
+  ) {
     this.kernel = kernel;
     this.mode = mode;
     const instance = kernel.get();
     try {
-      instance.setup(mode.variant, decrypt, params);
+      instance.setup(mode.variant, decrypt, key, nonce, counter);
       this.state = instance.state.slice();
     } finally {
       instance.wipe();
     }
   }
 
-  run(data: Uint8Array, out: Uint8Array): void {
-    const buffered = Math.min(data.length, this.to - this.from);
+  run(data: Borrowed, out: Borrowed, length: number): void {
+    const buffered = Math.min(length, this.to - this.from);
     // Loading can fail, so it comes before any output.
-    const instance = buffered < data.length ? this.kernel.get() : undefined;
+    const instance = buffered < length ? this.kernel.get() : undefined;
     if (this.spare) xorKeystream(data, out, 0, this.spare, this.from, buffered);
     this.from += buffered;
     if (!instance) return;
 
     const { step, lookahead } = this.mode;
-    const rest = data.length - buffered;
-    const wanted = data.length <= SHORT_UPDATE_BYTES ? Math.max(rest, lookahead) : rest;
+    const rest = length - buffered;
+    const wanted = length <= SHORT_UPDATE_BYTES ? Math.max(rest, lookahead) : rest;
     const padding = wanted - rest + paddingOf(wanted, step);
     try {
       instance.state.set(this.state);
@@ -80,16 +86,16 @@ export function kernelCipher(
 ): Cipher {
   const mode = { variant, step, lookahead };
   return defineCipher(info, {
-    open: (params, decrypt) => new KernelTransform(kernel, mode, params, decrypt),
-    once(params, decrypt, data, out) {
+    open: (start, decrypt) => new KernelTransform(kernel, mode, start, decrypt),
+    once({ key, nonce, counter }, decrypt, data, out, length) {
       const instance = kernel.get();
-      const padding = paddingOf(data.length, step);
+      const padding = paddingOf(length, step);
       try {
-        instance.setup(variant, decrypt, params);
-        if (!out && data.length + padding <= instance.window.length) {
-          return new Uint8Array(instance.process(data, data.length + padding));
+        instance.setup(variant, decrypt, key, nonce, counter);
+        if (!out && length + padding <= instance.window.length) {
+          return allocate(instance.process(data, length + padding, length));
         }
-        const output = out ?? new Uint8Array(data.length);
+        const output = out ?? allocate(length);
         instance.pump(data, output, 0, step, padding);
         return output;
       } finally {

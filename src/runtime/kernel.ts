@@ -1,4 +1,4 @@
-import { CipherbenchError, messageOf } from './errors.ts';
+import { CipherbenchError, type ErrorCode, isOutOfMemory, messageOf } from './errors.ts';
 import type { Build, Bytes, Loadable } from './types.ts';
 
 /** A built module, as `#wasm/BUILD/NAME` exports it. */
@@ -30,23 +30,34 @@ export function hasSimd(): boolean {
   return hasWebAssembly() && WebAssembly.validate(decodeBase64('AGFzbQEAAAABBQFgAAF7'));
 }
 
+/** Whether this runtime compiles a module that has nothing in it but a mark of the bulk memory operations. */
+function compilesAnything(): boolean {
+  try {
+    return !!new WebAssembly.Module(decodeBase64('AGFzbQEAAAAMAQA='));
+  } catch {
+    return false;
+  }
+}
+
+/** Only what the runtime is to blame for is `unsupported`. */
 function loadError(build: Build, cause: unknown): CipherbenchError {
-  const unsupported = (why: string): CipherbenchError => new CipherbenchError('unsupported', why, { cause });
+  const error = (why: string, code: ErrorCode = 'unsupported'): CipherbenchError =>
+    new CipherbenchError(code, why, { cause });
   const message = messageOf(cause);
-  if (!hasWebAssembly()) return unsupported('WebAssembly is missing or turned off, as in Lockdown Mode');
+  if (!hasWebAssembly()) return error('WebAssembly is missing or turned off, as in Lockdown Mode');
   if (build === 'simd' && !hasSimd()) {
-    return unsupported('WebAssembly SIMD is missing: import from cipherbench/scalar/… instead');
+    return error('WebAssembly SIMD is missing: import from cipherbench/scalar/… instead');
   }
   if (/unsafe-eval|CSP|security policy/i.test(message)) {
-    return unsupported(
-      "The content security policy blocks WebAssembly: add 'wasm-unsafe-eval' to script-src",
-    );
+    return error("The content security policy blocks WebAssembly: add 'wasm-unsafe-eval' to script-src");
   }
   if (/main thread/i.test(message)) {
-    return unsupported('This browser refuses to compile WebAssembly synchronously: await preload() first');
+    return error('This browser refuses to compile WebAssembly synchronously: await preload() first');
   }
-  if (/memory/i.test(message)) return new CipherbenchError('memory', message, { cause });
-  return unsupported(`WebAssembly failed to load: ${message}`);
+  if (isOutOfMemory(cause)) return error(message, 'memory');
+  return compilesAnything()
+    ? error(`A WebAssembly module is damaged: ${message}`, 'damaged')
+    : error(`WebAssembly failed to load: ${message}`);
 }
 
 /**

@@ -1,4 +1,5 @@
 // Makes a cipher of a keystream generator that is written in TypeScript.
+import { type Borrowed, plainView } from './bytes.ts';
 import { defineCipher, type Transform } from './cipher.ts';
 import type { Cipher, CipherInfo, CipherParams, Loadable } from './types.ts';
 import { xorKeystream } from './xor.ts';
@@ -21,13 +22,13 @@ class KeystreamTransform implements Transform {
     this.source = source;
   }
 
-  run(data: Uint8Array, out: Uint8Array): void {
-    for (let at = 0; at < data.length; ) {
+  run(data: Borrowed, out: Borrowed, length: number): void {
+    for (let at = 0; at < length; ) {
       if (this.used === this.keystream.length) {
-        this.keystream = this.source.next(data.length - at);
+        this.keystream = this.source.next(length - at);
         this.used = 0;
       }
-      const count = Math.min(data.length - at, this.keystream.length - this.used);
+      const count = Math.min(length - at, this.keystream.length - this.used);
       xorKeystream(data, out, at, this.keystream, this.used, count);
       this.used += count;
       at += count;
@@ -45,5 +46,9 @@ export function keystreamCipher(
   start: (params: CipherParams) => KeystreamSource,
   loadable?: Loadable,
 ): Cipher {
-  return defineCipher(info, { ...loadable, open: (params) => new KeystreamTransform(start(params)) });
+  return defineCipher(info, {
+    ...loadable,
+    open: ({ key, nonce }) =>
+      new KeystreamTransform(start({ key: plainView(key), nonce: nonce && plainView(nonce) })),
+  });
 }

@@ -1,3 +1,4 @@
+import { allocate } from './bytes.ts';
 import { checkSized } from './checks.ts';
 import type { Bytes } from './types.ts';
 
@@ -5,5 +6,5 @@ import type { Bytes } from './types.ts';
 export function publicSeed(owner: string, seed?: Uint8Array): Bytes {
   if (seed === undefined) return new TextEncoder().encode('cipherbench public parameters v1');
   checkSized(owner, 'seed', seed, 32);
-  return new Uint8Array(seed);
+  return allocate(seed);
 }

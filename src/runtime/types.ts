@@ -46,10 +46,14 @@ export interface CipherInfo extends AlgorithmInfo {
   readonly counterBytes?: number;
 }
 
-/** What starts a cipher. Never encrypt two messages under the same key and nonce. */
+/** What starts a cipher. Any other member is refused. */
 export interface CipherParams {
+  /** Random bytes, never a passphrase. A cipher that has no nonce needs a new key for each message. */
   key: Uint8Array;
-  /** Required if `info.nonceBytes` is above 0, and refused otherwise. */
+  /**
+   * Required if `info.nonceBytes` is above 0, and refused otherwise. Draw all of it at random for each message,
+   * and change the key after 2²⁴ messages. Do not count: in AES-CTR, the nonces 1, 2, 3… share keystream.
+   */
   nonce?: Uint8Array;
   /** ChaCha20 and XChaCha20 only: the first 64-byte block. The default is 0. */
   counter?: number;
@@ -72,18 +76,27 @@ export interface CipherStream extends Disposable {
   dispose(): void;
 }
 
-/**
- * A cipher without authentication: anyone can alter its ciphertext unnoticed. Real data needs `seal`.
- * Each call writes a new array, or `out`, which has the data's length and may overlap it.
- */
-export interface Cipher extends Loadable {
+/** Each call writes a new array, or `out`, which has the data's length and may overlap it. */
+export interface CipherCalls<Params> {
+  encrypt(params: Params, data: Uint8Array): Bytes;
+  encrypt<Out extends Uint8Array>(params: Params, data: Uint8Array, out: Out): Out;
+  decrypt(params: Params, data: Uint8Array): Bytes;
+  decrypt<Out extends Uint8Array>(params: Params, data: Uint8Array, out: Out): Out;
+  encryptor(params: Params): CipherStream;
+  decryptor(params: Params): CipherStream;
+}
+
+/** A cipher's calls under one key, whose secret tables this object holds. They take `{ nonce }` alone. */
+export interface PreparedKey extends CipherCalls<{ nonce: Uint8Array }>, Disposable {
+  /** Wipes the tables. Later calls throw, as do the streams that were started from it. */
+  dispose(): void;
+}
+
+/** A cipher without authentication: anyone can alter its ciphertext unnoticed. Real data needs `seal`. */
+export interface Cipher extends CipherCalls<CipherParams>, Loadable {
   readonly info: CipherInfo;
-  encrypt(params: CipherParams, data: Uint8Array): Bytes;
-  encrypt<Out extends Uint8Array>(params: CipherParams, data: Uint8Array, out: Out): Out;
-  decrypt(params: CipherParams, data: Uint8Array): Bytes;
-  decrypt<Out extends Uint8Array>(params: CipherParams, data: Uint8Array, out: Out): Out;
-  encryptor(params: CipherParams): CipherStream;
-  decryptor(params: CipherParams): CipherStream;
+  /** QEEP only: makes a key's tables once, for many messages. */
+  prepareKey?(key: Uint8Array): PreparedKey;
 }
 
 /** A key agreement's labels and sizes. */

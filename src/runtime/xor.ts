@@ -1,14 +1,12 @@
+import { type Borrowed, dataView } from './bytes.ts';
+
 /** Below this, making DataViews costs more than their wider steps save. */
 const WORDWISE_BYTES = 96;
 
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
 /** Sets `count` bytes of `out`, from `at`, to those of `data` XOR `keystream` from `from`. */
 export function xorKeystream(
-  data: Uint8Array,
-  out: Uint8Array,
+  data: Borrowed,
+  out: Borrowed,
   at: number,
   keystream: Uint8Array,
   from: number,
@@ -16,9 +14,9 @@ export function xorKeystream(
 ): void {
   let i = 0;
   if (count >= WORDWISE_BYTES) {
-    const source = viewOf(data);
-    const target = viewOf(out);
-    const pad = viewOf(keystream);
+    const source = dataView(data);
+    const target = dataView(out);
+    const pad = dataView(keystream);
     for (; i + 4 <= count; i += 4) {
       target.setInt32(at + i, source.getInt32(at + i, true) ^ pad.getInt32(from + i, true), true);
     }

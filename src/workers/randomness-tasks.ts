@@ -1,8 +1,12 @@
+import { transfer } from 'comlink';
 import { builds } from '../catalog/entry.ts';
 import { FIPS_BLOCK_BITS } from '../randomness/fips.ts';
 import { generate } from '../randomness/lab/sources.ts';
-import type { Job, JobResult } from '../randomness/lab/types.ts';
+import type { Job, JobFault, JobResult } from '../randomness/lab/types.ts';
 import { LEMPEL_ZIV_BITS } from '../randomness/lempel-ziv.ts';
+import { moduleBytes } from '../randomness/memory.ts';
+import type { TestParameters } from '../randomness/options.ts';
+import { CipherbenchError } from '../runtime/errors.ts';
 import { hasSimd } from '../runtime/kernel.ts';
 
 const load = builds(
@@ -10,18 +14,40 @@ const load = builds(
   () => import('../generated/scalar/randomness/index.ts'),
 );
 
+const loadKernel = builds(
+  () => import('../randomness/kernel.ts'),
+  () => import('../generated/scalar/randomness/kernel.ts'),
+);
+
+async function test({ input, bits, parameters }: Job): Promise<JobResult> {
+  const { preload, sp80022, lempelZiv, fips1402 } = await load(hasSimd() ? 'simd' : 'scalar');
+  await preload();
+  const bytes =
+    'source' in input ? await generate(input.source, input.seed, input.index, Math.ceil(bits / 8)) : input;
+  return {
+    bytes,
+    results: sp80022(bytes, { ...parameters, bits }),
+    lempelZiv: bits >= LEMPEL_ZIV_BITS ? lempelZiv(bytes) : undefined,
+    fips: bits >= FIPS_BLOCK_BITS ? fips1402(bytes.subarray(0, Math.floor(bits / 8))) : undefined,
+  };
+}
+
 export const randomnessTasks = {
   /** Makes one sequence, unless it is given, and runs every test that it is long enough for. */
-  async test({ input, bits, parameters }: Job): Promise<JobResult> {
-    const { preload, sp80022, lempelZiv, fips1402 } = await load(hasSimd() ? 'simd' : 'scalar');
-    await preload();
-    const bytes =
-      'source' in input ? await generate(input.source, input.seed, input.index, Math.ceil(bits / 8)) : input;
-    return {
-      bytes,
-      results: sp80022(bytes, { ...parameters, bits }),
-      lempelZiv: bits >= LEMPEL_ZIV_BITS ? lempelZiv(bytes) : undefined,
-      fips: bits >= FIPS_BLOCK_BITS ? fips1402(bytes.subarray(0, Math.floor(bits / 8))) : undefined,
-    };
+  async test(job: Job): Promise<JobResult | JobFault> {
+    try {
+      const result = await test(job);
+      return transfer(result, [result.bytes.buffer]);
+    } catch (error) {
+      if (error instanceof CipherbenchError) return { code: error.code, message: error.message };
+      throw error;
+    }
+  },
+
+  /** The most memory that a worker's module takes for such jobs. */
+  async moduleBytes(bits: number, parameters: TestParameters): Promise<number> {
+    const { kernel } = await loadKernel(hasSimd() ? 'simd' : 'scalar');
+    await kernel.preload();
+    return moduleBytes(kernel.get(), bits, parameters);
   },
 };

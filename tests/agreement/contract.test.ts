@@ -2,6 +2,7 @@
 import { runInNewContext } from 'node:vm';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { agreementEntries } from '../../src/catalog/entries.ts';
+import { GONE, TRAPPED } from '../support/awkward.ts';
 import { backendsOf, expectError, memoriesMadeBy } from '../support/backends.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
 import { vectorCases } from '../support/vectors.ts';
@@ -61,6 +62,30 @@ describe.each(agreementEntries.map((entry) => [entry.info.id, entry]))('%s', (id
       const foreign = runInNewContext('Uint8Array.from(secret)', { secret });
       expect(toHex(agreement.sharedSecret(foreign, unaligned))).toBe(known.shared);
       expect([toHex(foreign), toHex(unaligned)]).toEqual([known.secretA, known.publicB]);
+    });
+
+    test("runs none of an array's own code", () => {
+      for (const trapped of TRAPPED) {
+        expect(toHex(agreement.publicKey(trapped(secret)))).toBe(known.publicA);
+        expect(toHex(agreement.sharedSecret(trapped(secret), trapped(peer)))).toBe(known.shared);
+      }
+    });
+
+    test('refuses bytes that are gone, and an argument that it would not use', () => {
+      for (const gone of GONE) {
+        expectError(() => agreement.publicKey(gone(secret)), 'bad-value', /secret is detached/);
+        expectError(
+          () => agreement.sharedSecret(secret, gone(peer)),
+          'bad-value',
+          /peerPublicKey is detached/,
+        );
+      }
+      for (const action of [
+        () => agreement.generateSecret(secret),
+        () => agreement.publicKey(secret, peer),
+        () => agreement.sharedSecret(secret, peer, 32),
+      ])
+        expectError(action, 'bad-value', /too many arguments/);
     });
 
     test('refuses a bad secret', () => {

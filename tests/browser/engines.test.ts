@@ -63,3 +63,15 @@ describe.each(['firefox', 'webkit'] as const)('%s', (engine) => {
     expect(outcome).toEqual({ passed: expect.arrayContaining(expected), others: [] });
   });
 });
+
+test.each(['chromium', 'firefox', 'webkit'] as const)(
+  '%s loses nothing to awkward arguments',
+  async (engine) => {
+    expect(await runInEngine(engine, join(import.meta.dirname, 'awkward-arguments.ts'))).toEqual({
+      gone: ['bad-value', 'bad-value'],
+      trapped: [true, true],
+      imitations: ['bad-type', 'bad-type'],
+      shared: true,
+    });
+  },
+);

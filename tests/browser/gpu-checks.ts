@@ -91,6 +91,11 @@ const checks = {
     const dropped = await failureOf(idle.update([data]));
     const recovers = await isRight();
 
+    const moved = data.slice();
+    const encrypting = cipher.encrypt(params, moved);
+    structuredClone(moved.buffer, { transfer: [moved.buffer] });
+    const copiesAtOnce = bytesToHex(await encrypting) === expected;
+
     afterSubmit((submit) => [submit(), disposed.dispose()]);
     const long = disposed.update([new Uint8Array(2 ** 26)]);
     return {
@@ -100,6 +105,10 @@ const checks = {
       idleSurvives,
       dropped,
       recovers,
+      copiesAtOnce,
+      detached: await failureOf(cipher.encrypt(params, moved)),
+      strayOption: await failureOf(cipher.streams([params], { signl: undefined })),
+      strayOut: await failureOf(cipher.encrypt(params, data, data)),
       stopped: await failureOf(long),
       aborted: await failureOf(cipher.streams([params], { signal: AbortSignal.abort() })),
       badKey: await failureOf(cipher.encrypt({ ...params, key: data }, data)),

@@ -176,21 +176,16 @@ describe.each([
     });
   });
 
-  test('releases no changed text when shared memory changes after the tag was checked', () => {
-    const box = shared(seal(key, new Uint8Array(LONG).fill(1)));
-    const out = new Uint8Array(LONG);
-    const { load, verify } = SealInstance.prototype;
-    let sawChangedText = false;
-    vi.spyOn(SealInstance.prototype, 'verify').mockImplementation(function () {
+  test('gives the text that it checked when shared memory changes after the check', () => {
+    const message = new Uint8Array(LONG).fill(1);
+    const box = shared(seal(key, message));
+    const { verify } = SealInstance.prototype;
+    const checked = vi.spyOn(SealInstance.prototype, 'verify').mockImplementation(function () {
       verify.call(this);
       box[24 + 20_000] ^= 2;
     });
-    vi.spyOn(SealInstance.prototype, 'load').mockImplementation(function (data) {
-      sawChangedText ||= out.includes(3);
-      load.call(this, data);
-    });
-    expect(() => open(key, box, { out })).toThrow(/Authentication failed/);
-    expect([sawChangedText, out.some(Boolean)]).toEqual([false, false]);
+    expect(sha256(open(key, box, { out: new Uint8Array(LONG) }))).toBe(sha256(message));
+    expect(checked).toHaveBeenCalledOnce();
   });
 
   test('accepts a Buffer, and bytes from another realm', () => {

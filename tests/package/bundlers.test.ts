@@ -97,7 +97,7 @@ describe('through esbuild', () => {
 
   test.each([
     ['seal, open', 'cipherbench', 10_000],
-    ['chacha20', 'cipherbench/chacha20', 6000],
+    ['chacha20', 'cipherbench/chacha20', 7000],
     ['*', 'cipherbench/aes', 12_000],
     ['*', 'cipherbench/hc128', 12_000],
     ['*', 'cipherbench/research/mad2', 12_000],

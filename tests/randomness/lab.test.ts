@@ -65,7 +65,9 @@ test('a seed repeats a run, in one thread or over workers that answer out of ord
 });
 
 test("the system's source is new each time", async () => {
-  const [one, other] = await Promise.all([0, 1].map(() => runLab({ ...short, source: { kind: 'system' } })));
+  const [one, other] = await Promise.all(
+    [0, 1].map(() => runLab({ ...short, seed: undefined, source: { kind: 'system' } })),
+  );
   expect(one.head).not.toEqual(other.head);
   expect(one.source).toEqual({ kind: 'system' });
 });
@@ -147,6 +149,6 @@ test.each([
   [{ source: { kind: 'stream', name: 'f', chunks: ['0101'] } }, /each chunk must be a Uint8Array/],
 ])('refuses %o before starting a worker', async (options, message) => {
   const spawn = fakeSpawn();
-  await expect(runLab({ ...short, spawn, ...options })).rejects.toThrow(message);
+  await expect(runLab({ ...short, seed: undefined, spawn, ...options })).rejects.toThrow(message);
   expect(spawn).not.toHaveBeenCalled();
 });

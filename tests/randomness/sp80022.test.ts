@@ -160,10 +160,10 @@ test('refuses bad arguments', () => {
   expectError(() => sp80022('0101'), 'bad-type', /bytes must be a Uint8Array, got string/);
   expectError(() => sp80022(new Uint8Array(0)), 'bad-length', /at least 1, got 0/);
   expectError(() => sp80022(new Uint8Array(2 ** 24 + 1)), 'bad-length', /at most 16,777,216, got 16,777,217/);
-  expectError(() => sp80022(e, 1000), 'bad-type', /expected an object of options, got number/);
+  expectError(() => sp80022(e, 1000), 'bad-type', /expected \{ bits, .* \}, got number/);
   expectError(() => sp80022(e, { bits: 1_000_001 }), 'bad-value', /bits .* from 1 to 1000000, got 1000001/);
   expectError(() => sp80022(e, { serialLength: 25 }), 'bad-value', /serialLength .* from 2 to 24, got 25/);
-  expectError(() => sp80022(e, { m: 9 }), 'bad-value', /among blockFrequencyLength, .* got "m"/);
+  expectError(() => sp80022(e, { m: 9 }), 'bad-value', /blockFrequencyLength, .* got the option "m"/);
   expectError(() => simd.fips1402(new Uint8Array(2499)), 'bad-length', /at least 2,500, got 2,499/);
   expectError(() => simd.lempelZiv(new Uint8Array(100)), 'bad-length', /at least 125,000, got 100/);
 });

@@ -1,6 +1,8 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { runBenchmark, toMarkdown } from '../../src/bench/index.ts';
 import { cipherEntry } from '../../src/catalog/entries.ts';
-import { finishWith, PadCache } from '../../src/research/qeep/pads.ts';
+import { qeepInfo } from '../../src/info/qeep.ts';
+import { defineQeep, PAD_BYTES } from '../../src/research/qeep/cipher.ts';
 import { backendsOf, expectError, memoriesMadeBy } from '../support/backends.ts';
 import { concat, paramsFor, seededBytes, sha256 } from '../support/bytes.ts';
 
@@ -42,6 +44,28 @@ describe.each(['qeep', 'qeep-light'])('%s', (id) => {
       }
     });
 
+    test('gives the same bytes from a prepared key, which outlives its array and ends at dispose', async () => {
+      const cipher = await load();
+      const { key, nonce } = paramsFor(entry.info);
+      const expected = cipher.encrypt({ key, nonce }, message);
+      const prepared = cipher.prepareKey(key);
+      key.fill(0);
+      cipher.release();
+      prepared.encryptor({ nonce }).dispose();
+      const stream = prepared.decryptor({ nonce });
+      expect(stream.update(expected.subarray(0, 7))).toEqual(message.subarray(0, 7));
+      expect(sha256(prepared.encrypt({ nonce }, message))).toBe(sha256(expected));
+      expect(sha256(prepared.decrypt({ nonce }, expected))).toBe(sha256(message));
+      expectError(() => prepared.encrypt({ key, nonce }, message), 'bad-value', /the option "key"/);
+      prepared[Symbol.dispose]();
+      for (const use of [
+        () => prepared.encrypt({ nonce }, key),
+        () => prepared.decryptor({ nonce }),
+        () => stream.update(key),
+      ])
+        expectError(use, 'disposed', /live prepared key/);
+    });
+
     test('takes keys of 16 to 4,096 bytes', async () => {
       const cipher = await load();
       const encrypt = (using, length) =>
@@ -67,25 +91,37 @@ describe.each(['qeep', 'qeep-light'])('%s', (id) => {
   });
 });
 
-test("a pad is wiped after a key's first use, and kept from its second until the key changes", () => {
-  const expand = vi.fn((key) => key.slice());
-  const cache = new PadCache(expand);
-  const key = Uint8Array.of(1, 2);
-  const use = () => {
-    const pad = cache.padFor(key);
-    finishWith(pad);
-    return [...pad.bytes, expand.mock.calls.length];
+test('every pad is wiped: when its message ends, or when its prepared key is disposed of', () => {
+  const pads = [];
+  const cipher = defineQeep(qeepInfo, {
+    expand: () => pads[pads.push(new Uint8Array(PAD_BYTES).fill(1)) - 1],
+    start: () => ({ fill() {}, wipe() {} }),
+  });
+  const live = () => pads.map((pad) => pad.includes(1));
+  const params = paramsFor(qeepInfo);
+  for (let i = 0; i < 3; i++) cipher.encrypt(params, params.key);
+  expect(live()).toEqual([false, false, false]);
+  const prepared = cipher.prepareKey(params.key);
+  for (let i = 0; i < 3; i++) prepared.encrypt({ nonce: params.nonce }, params.key);
+  expect(live().slice(3)).toEqual([true, true]);
+  prepared.dispose();
+  expect(live()).not.toContain(true);
+});
+
+test('benchmark rows say when they use a prepared key', async () => {
+  const operations = ['encrypt', 'setup', 'cold-start'];
+  const settings = {
+    suite: 'custom',
+    algorithms: ['qeep'],
+    backends: ['wasm-simd'],
+    sizes: [64],
+    seconds: 2,
   };
-  expect([use(), use(), use()]).toEqual([
-    [0, 0, 1],
-    [1, 2, 2],
-    [1, 2, 2],
+  const report = await runBenchmark({ ...settings, operations });
+  expect(report.results.map(({ operation, status, details }) => [operation, status, details?.key])).toEqual([
+    ['encrypt', 'ok', 'prepared once'],
+    ['setup', 'ok', undefined],
+    ['cold-start', 'ok', undefined],
   ]);
-  key[1] = 3;
-  expect([use(), use()]).toEqual([
-    [0, 0, 3],
-    [1, 3, 4],
-  ]);
-  cache.forget();
-  expect(use()).toEqual([0, 0, 5]);
+  expect(toMarkdown(report)).toContain('key prepared once');
 });

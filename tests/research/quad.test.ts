@@ -223,7 +223,7 @@ describe('parameters', () => {
   });
 
   test.each([
-    [undefined, 'bad-type', /expected \{ field, n \}, got undefined/],
+    [undefined, 'bad-type', /expected \{ field, n, .* \}, got undefined/],
     [{ field: 3, n: 160 }, 'bad-value', /field must be 2, 4, 16 or 256, got 3/],
     [{ field: '2', n: 160 }, 'bad-type', /field must be .*got string/],
     [{ field: 2, n: 24 }, 'bad-value', /from 32 to 512, got 24/],

@@ -13,12 +13,19 @@ export function BackendName({ backend }: { backend: Backend }): VNode {
 }
 
 /** Who a row is about: its algorithm, its backend and its labels. */
-export function Contender({ row }: { row: Pick<Row, 'algorithm' | 'backend' | 'variant'> }): VNode {
+export function Contender({
+  row,
+  note,
+}: {
+  row: Pick<Row, 'algorithm' | 'backend' | 'variant'>;
+  note?: string;
+}): VNode {
   return (
     <div class="contender">
       <b>{algorithmName(row)}</b>
       <BackendName backend={row.backend} />
       <Badge algorithm={row.algorithm} />
+      {note && <small class="note">{note}</small>}
     </div>
   );
 }

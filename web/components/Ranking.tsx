@@ -5,7 +5,7 @@ import { higherIsBetter, type Unit, valueIn } from '../../src/bench/format.ts';
 import { rowName } from '../../src/bench/labels.ts';
 import { type Interval, type Report, rowKey, type Timed } from '../../src/bench/report.ts';
 import { compare } from '../../src/bench/statistics.ts';
-import { describeRun, labelText } from '../../src/bench/table.ts';
+import { describeRun, keyNoteOf, labelText } from '../../src/bench/table.ts';
 import { type BarScale, barScale } from './bar-scale.ts';
 import { SavePng } from './Chart.tsx';
 import { Contender } from './Contender.tsx';
@@ -44,7 +44,7 @@ function picture(
     data: {
       labels: entries.map(({ result, figure }) => [
         `${rowName(result)}: ${figure}`,
-        labelText(result.algorithm),
+        [labelText(result.algorithm), keyNoteOf(result)].filter(Boolean).join(', '),
       ]),
       datasets: [
         {
@@ -97,7 +97,7 @@ export function Ranking({ title, report, results, scale, ...props }: Props): VNo
       <ol class="ranking" aria-label={title}>
         {shown.map((entry) => (
           <li key={rowKey(entry.result)}>
-            <Contender row={entry.result} />
+            <Contender row={entry.result} note={keyNoteOf(entry.result)} />
             <div class="score">
               {entry.tie && <span class="tie">tie</span>} <span class="figure">{entry.figure}</span>
             </div>

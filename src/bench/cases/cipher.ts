@@ -22,6 +22,8 @@ export interface CipherCaseOptions {
   witness?(backend: Backend, context: Context): Promise<Cipher>;
   /** In place of the usual key length. */
   keyBytes?: number;
+  /** Makes every call pay for the key's tables, where a prepared key could keep them. */
+  unprepared?: boolean;
   details?: Subject['details'];
 }
 
@@ -62,7 +64,7 @@ async function callFor(
   const data = sharedBuffer('message', bytes);
   if (operation === 'setup') {
     return () => {
-      // A new key each time, or a cipher that keeps its last key's tables would have nothing to do.
+      // A new key each time, or a library that keeps its last key's tables would have nothing to do.
       key[1]++;
       return driver.setup?.(key, nonce);
     };
@@ -89,9 +91,12 @@ async function prepare(row: CipherRow, options: CipherCaseOptions, context: Cont
   if (bytes % blockBytes !== 0)
     throw new NotRun('skipped', `It takes only multiples of ${blockBytes} bytes.`);
 
-  const driver = options.load
+  const loaded = options.load
     ? cipherDriver(await options.load(context))
     : await loadDriver(algorithm, backend, context.host);
+  const isWholeMessage = row.operation === 'encrypt' || row.operation === 'decrypt';
+  const withPreparedKey = isWholeMessage && !options.unprepared ? loaded.withPreparedKey : undefined;
+  const driver = withPreparedKey ? { ...loaded, withKey: withPreparedKey } : loaded;
   try {
     const { witness } = options;
     const answer = await knownAnswer(algorithm, backend, witness && ((other) => witness(other, context)));
@@ -104,7 +109,7 @@ async function prepare(row: CipherRow, options: CipherCaseOptions, context: Cont
       verify: await cipherCheck(row, driver, answer),
       call: await callFor(row, driver, keyed, key, nonce),
       predictedMs,
-      details: options.details,
+      details: withPreparedKey ? { ...options.details, key: 'prepared once' } : options.details,
       dispose: driver.release,
     };
   } catch (error) {

@@ -52,7 +52,7 @@ function firstUses(id: string): { kernel: string; cases: Case[] } | undefined {
   return {
     kernel: cipher.kernel,
     cases: WASM_BACKENDS.map((backend) =>
-      cipherCase({ algorithm, backend, operation: 'encrypt', bytes: 64 }),
+      cipherCase({ algorithm, backend, operation: 'encrypt', bytes: 64 }, { unprepared: true }),
     ),
   };
 }

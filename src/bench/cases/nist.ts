@@ -35,7 +35,7 @@ async function test(
       sequences,
       bits: 8 * SEQUENCE_BYTES,
       spawn: host.spawn,
-      workers: Math.min(MAX_WORKERS, coreCount(host)),
+      workers: host.spawn && Math.min(MAX_WORKERS, coreCount(host)),
       signal: stop.signal,
     });
     if (summary.sequences === 0) throw new NotRun('skipped', 'There was no time for a sequence.');

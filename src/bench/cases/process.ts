@@ -115,8 +115,9 @@ async function hybridSubject(
       const ciphertext = await bytesOf(sending.encrypt(nonce, message));
       expectSame('round trip', await bytesOf(receiving.decrypt(nonce, ciphertext)), message);
     },
-    details: { cipherBackend: backend },
-    dispose() {
+    details: { ...timed?.details, cipherBackend: backend },
+    async dispose() {
+      await timed?.dispose?.();
       exchange.release?.();
       driver.release?.();
     },

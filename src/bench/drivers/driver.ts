@@ -14,6 +14,8 @@ export interface Keyed {
 
 export interface Driver {
   withKey(key: Bytes): Keyed | Promise<Keyed>;
+  /** Like `withKey`, for a cipher whose tables an app would make once for many messages. */
+  withPreparedKey?(key: Bytes): Keyed;
   /** Key and nonce set-up alone. */
   setup?(key: Bytes, nonce: Bytes): unknown;
   /** What `decrypt` takes, if that is not the bare ciphertext and tag. */

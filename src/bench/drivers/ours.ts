@@ -1,6 +1,6 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import { builds } from '../../catalog/entry.ts';
-import type { Build, Bytes, Cipher, CipherParams } from '../../runtime/types.ts';
+import type { Build, Bytes, Cipher, CipherParams, PreparedKey } from '../../runtime/types.ts';
 import type { Driver } from './driver.ts';
 
 export function cipherDriver(cipher: Cipher): Driver {
@@ -9,6 +9,8 @@ export function cipherDriver(cipher: Cipher): Driver {
     key,
     nonce: nonceBytes > 0 ? nonce : undefined,
   });
+  const { prepareKey } = cipher;
+  const preparedKeys: PreparedKey[] = [];
   return {
     withKey: (key) => ({
       encrypt: (nonce, data) => cipher.encrypt(paramsOf(key, nonce), data),
@@ -24,13 +26,26 @@ export function cipherDriver(cipher: Cipher): Driver {
         };
       },
     }),
+    withPreparedKey:
+      prepareKey &&
+      ((key) => {
+        const prepared = prepareKey(key);
+        preparedKeys.push(prepared);
+        return {
+          encrypt: (nonce, data) => prepared.encrypt({ nonce }, data),
+          decrypt: (nonce, data) => prepared.decrypt({ nonce }, data),
+        };
+      }),
     setup(key, nonce) {
       const stream = cipher.encryptor(paramsOf(key, nonce));
       stream.dispose();
       return stream;
     },
     decryptsAnything: true,
-    release: () => cipher.release(),
+    release() {
+      for (const prepared of preparedKeys.splice(0)) prepared.dispose();
+      cipher.release();
+    },
   };
 }
 

@@ -1,5 +1,6 @@
 // What a box is, whichever cipher fills it: nonce ‖ ciphertext ‖ tag.
-import { checkBytes, checkOptions, checkSized } from '../../runtime/checks.ts';
+import { allocate, type Borrowed, copyInto } from '../../runtime/bytes.ts';
+import { checkBytes, checkCount, checkOptions, checkSized, KEY_ADVICE } from '../../runtime/checks.ts';
 import { CipherbenchError } from '../../runtime/errors.ts';
 import { randomBytes } from '../../runtime/random.ts';
 import type { Bytes } from '../../runtime/types.ts';
@@ -23,6 +24,17 @@ export interface SealIntoOptions<Out extends Uint8Array = Uint8Array> extends Se
 
 export type AnyOptions = Partial<SealIntoOptions>;
 
+/** Options that have been read and checked. */
+export interface ReadOptions {
+  associatedData?: Borrowed;
+  out?: Borrowed;
+}
+
+/** Those of `seal` or `open`, and the length of the message. */
+interface ReadCall extends ReadOptions {
+  length: number;
+}
+
 /**
  * A new 32-byte key from `crypto.getRandomValues`.
  * @example
@@ -30,6 +42,7 @@ export type AnyOptions = Partial<SealIntoOptions>;
  * const key = generateKey();
  */
 export function generateKey(): Bytes {
+  checkCount('generateKey', arguments, 0);
   return randomBytes(KEY_BYTES);
 }
 
@@ -41,47 +54,41 @@ export function authenticationError(): CipherbenchError {
   );
 }
 
-export function checkKeyAndOptions(
-  owner: string,
-  key: Uint8Array,
-  options: SealOptions,
-  takesOut = false,
-): void {
-  const shape = takesOut ? '{ associatedData, out }' : '{ associatedData }';
-  checkSized(owner, 'key', key, KEY_BYTES);
-  checkOptions(owner, shape, options);
-  // A misspelt name would leave the data unauthenticated without a sign.
-  for (const name in options) {
-    if (name === 'associatedData' || (takesOut && name === 'out')) continue;
-    throw new CipherbenchError('bad-value', `${owner}: expected ${shape}, got the option "${name}"`);
-  }
-  if (options.associatedData !== undefined) checkBytes(owner, 'associatedData', options.associatedData);
+const STREAM_OPTIONS = ['associatedData'];
+const BOX_OPTIONS = ['associatedData', 'out'];
+
+/** Reads the options, and then checks the key and the associated data. */
+function readOptions(owner: string, names: string[], key: Borrowed, options?: AnyOptions): ReadOptions {
+  if (options !== undefined) checkOptions(owner, names, options);
+  const associatedData = options?.associatedData;
+  const out = options?.out;
+  checkSized(owner, 'key', key, KEY_BYTES, KEY_ADVICE);
+  if (associatedData !== undefined) checkBytes(owner, 'associatedData', associatedData);
+  return { associatedData, out };
 }
 
-export function checkSeal(key: Uint8Array, message: Uint8Array, options: AnyOptions): void {
-  checkKeyAndOptions('seal', key, options, true);
-  checkBytes('seal', 'message', message);
-  if (options.out !== undefined) checkSized('seal', 'out', options.out, message.length + OVERHEAD_BYTES);
+export function readStreamOptions(owner: string, key: Borrowed, options?: SealOptions): ReadOptions {
+  return readOptions(owner, STREAM_OPTIONS, key, options);
 }
 
-export function checkOpen(key: Uint8Array, box: Uint8Array, options: AnyOptions): void {
-  checkKeyAndOptions('open', key, options, true);
-  checkBytes('open', 'box', box);
-  if (box.length < OVERHEAD_BYTES) throw authenticationError();
-  if (options.out !== undefined) checkSized('open', 'out', options.out, box.length - OVERHEAD_BYTES);
+export function readSeal(key: Borrowed, message: Borrowed, options?: AnyOptions): ReadCall {
+  const { associatedData, out } = readOptions('seal', BOX_OPTIONS, key, options);
+  const length = checkBytes('seal', 'message', message);
+  if (out !== undefined) checkSized('seal', 'out', out, length + OVERHEAD_BYTES);
+  return { associatedData, out, length };
 }
 
-/** `data`, moved to `out` first if writing `out` from its start would overwrite bytes not yet read. */
-export function movedIfInTheWay(data: Uint8Array, out: Uint8Array): Uint8Array {
-  const ahead = out.byteOffset - data.byteOffset;
-  if (ahead <= 0 || ahead >= data.length || out.buffer !== data.buffer) return data;
-  out.set(data);
-  return out;
+export function readOpen(key: Borrowed, box: Borrowed, options?: AnyOptions): ReadCall {
+  const { associatedData, out } = readOptions('open', BOX_OPTIONS, key, options);
+  const length = checkBytes('open', 'box', box) - OVERHEAD_BYTES;
+  if (length < 0) throw authenticationError();
+  if (out !== undefined) checkSized('open', 'out', out, length);
+  return { associatedData, out, length };
 }
 
 /** A copy of `result`, in `out` or in a new array. */
-export function deliver(result: Uint8Array, out?: Uint8Array): Uint8Array {
-  if (!out) return new Uint8Array(result);
-  out.set(result);
+export function deliver(result: Uint8Array, out?: Borrowed): Borrowed {
+  if (!out) return allocate(result);
+  copyInto(out, result);
   return out;
 }

@@ -1,4 +1,5 @@
 // Cuts a stream of bytes into frames, however its writer cut it.
+import { allocate, type Borrowed, plainView } from '../../runtime/bytes.ts';
 import { checkBytes } from '../../runtime/checks.ts';
 import type { Bytes } from '../../runtime/types.ts';
 
@@ -21,12 +22,14 @@ export function framedStream(
   maxFrameBytes: number,
   handler: FrameHandler,
 ): TransformStream<Uint8Array, Bytes> {
-  const pending = new Uint8Array(maxFrameBytes);
+  const pending = allocate(maxFrameBytes);
   let pendingBytes = 0;
-  let emit: Emit;
+  const made: Bytes[] = [];
+  const emit: Emit = (bytes) => made.push(bytes);
 
-  function take(input: Uint8Array): void {
-    checkBytes(owner, 'each chunk', input);
+  function take(chunk: Borrowed): void {
+    checkBytes(owner, 'each chunk', chunk);
+    const input = plainView(chunk);
     for (let at = 0; at < input.length; ) {
       const frameBytes = handler.frameBytes();
       const piece = input.subarray(at, at + frameBytes - pendingBytes);
@@ -46,27 +49,27 @@ export function framedStream(
     handler.wipe();
   }
 
+  /** Output waits until `step` is over, as enqueueing can run a reader's code, which could change the input. */
+  function run(controller: TransformStreamDefaultController<Bytes>, step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      wipe();
+      throw error;
+    } finally {
+      for (const bytes of made.splice(0)) controller.enqueue(bytes);
+    }
+  }
+
   // TypeScript's DOM types lack `cancel`.
   const transformer: Transformer<Uint8Array, Bytes> & { cancel(): void } = {
-    start(controller) {
-      emit = (bytes) => controller.enqueue(bytes);
-      handler.start?.(emit);
-    },
-    transform(input) {
-      try {
-        take(input);
-      } catch (error) {
-        wipe();
-        throw error;
-      }
-    },
-    flush() {
-      try {
+    start: (controller) => run(controller, () => handler.start?.(emit)),
+    transform: (chunk, controller) => run(controller, () => take(chunk)),
+    flush: (controller) =>
+      run(controller, () => {
         handler.end(pending.subarray(0, pendingBytes), emit);
-      } finally {
         wipe();
-      }
-    },
+      }),
     cancel: wipe,
   };
   return new TransformStream(transformer);

@@ -1,7 +1,9 @@
 // The host's side of wasm/seal/seal.h.
+import { allocate, type Borrowed, lengthOf, plainView } from '../../runtime/bytes.ts';
+import { CipherbenchError } from '../../runtime/errors.ts';
 import type { KernelExports } from '../../runtime/kernel.ts';
 import type { Bytes } from '../../runtime/types.ts';
-import { authenticationError, NONCE_BYTES, OVERHEAD_BYTES, TAG_BYTES } from './box.ts';
+import { authenticationError, KEY_BYTES, NONCE_BYTES, OVERHEAD_BYTES, TAG_BYTES } from './box.ts';
 
 export const WINDOW_BYTES = 16384;
 
@@ -32,6 +34,7 @@ export class SealInstance {
   readonly nonce: Bytes;
   /** The tag that `wasm.verify` expects. */
   readonly tag: Uint8Array;
+  private readonly keyWords: Int32Array;
   /** The latest views. Messages tend to repeat their length, and a new view costs as much as a short tag. */
   private textView: Uint8Array = new Uint8Array(0);
   private boxView = this.textView;
@@ -43,41 +46,53 @@ export class SealInstance {
     this.wasm = { ...wasm };
     this.io = new Uint8Array(buffer, wasm.io());
     this.nonce = new Uint8Array(buffer, wasm.io() + NONCE_AT, NONCE_BYTES);
+    this.keyWords = new Int32Array(buffer, wasm.io() + KEY_AT, KEY_BYTES / 4);
     this.tag = this.io.subarray(0, TAG_BYTES);
   }
 
   /** Starts a message under the nonce that is in place. */
-  start(key: Uint8Array, associatedData?: Uint8Array, domain = 0): void {
-    this.io.set(key, KEY_AT);
+  start(key: Borrowed, associatedData?: Borrowed, domain = 0): void {
+    this.io.set(key as Uint8Array, KEY_AT);
     this.wasm.start(domain);
     this.associate(associatedData);
   }
 
-  associate(data?: Uint8Array): void {
+  /** Throws if the key that is in place is the one that `fill(0)` leaves, which everyone knows. */
+  refuseWipedKey(): void {
+    const words = this.keyWords;
+    if (words[0] | words[1] | words[2] | words[3] | words[4] | words[5] | words[6] | words[7]) return;
+    throw new CipherbenchError(
+      'bad-value',
+      'Cannot seal under a key of all zeros: it was wiped, or never filled',
+    );
+  }
+
+  associate(data?: Borrowed): void {
     if (data) this.pump(data, this.wasm.associate);
   }
 
-  /** Reads the nonce and the tag of a box, and returns its ciphertext. */
-  unpack(box: Uint8Array): Uint8Array {
-    const end = box.length - TAG_BYTES;
+  /** Reads the nonce and the tag of a box, and returns its `length` bytes of ciphertext. */
+  unpack(box: Borrowed, length: number): Uint8Array {
+    const end = NONCE_BYTES + length;
     for (let i = 0; i < NONCE_BYTES; i++) this.nonce[i] = box[i];
     for (let i = 0; i < TAG_BYTES; i++) this.tag[i] = box[end + i];
-    return box.subarray(NONCE_BYTES, end);
+    return plainView(box, NONCE_BYTES, end);
   }
 
-  /** Copies at most a window of data in. */
-  load(data: Uint8Array): void {
-    if (data.length > this.dirtyBytes) this.dirtyBytes = data.length;
-    this.io.set(data, WINDOW_AT);
+  /** Copies in the `length` bytes of `data`, which fit the window. */
+  load(data: Borrowed, length: number): void {
+    if (length > this.dirtyBytes) this.dirtyBytes = length;
+    this.io.set(data as Uint8Array, WINDOW_AT);
   }
 
   /** Runs `step` on each window of `data`, and copies what it leaves there to `out`. */
-  pump(data: Uint8Array, step: (bytes: number, at: number) => void, out?: Uint8Array): void {
-    for (let at = 0; at < data.length; at += WINDOW_BYTES) {
-      const piece = data.length > WINDOW_BYTES ? data.subarray(at, at + WINDOW_BYTES) : data;
-      this.load(piece);
-      step(piece.length, at);
-      out?.set(this.text(piece.length), at);
+  pump(data: Borrowed, step: (bytes: number) => void, out?: Uint8Array): void {
+    const length = lengthOf(data);
+    for (let at = 0; at < length; at += WINDOW_BYTES) {
+      const bytes = Math.min(WINDOW_BYTES, length - at);
+      this.load(bytes < length ? plainView(data, at, at + bytes) : data, bytes);
+      step(bytes);
+      out?.set(this.text(bytes), at);
     }
   }
 
@@ -98,7 +113,7 @@ export class SealInstance {
 
   /** Decrypts into a buffer that nobody else sees until the tag is right, so one pass is enough. */
   openPrivately(ciphertext: Uint8Array): Bytes {
-    const message = new Uint8Array(ciphertext.length);
+    const message = allocate(ciphertext.length);
     this.pump(ciphertext, this.decrypt, message);
     if (this.wasm.verify()) return message;
     message.fill(0);

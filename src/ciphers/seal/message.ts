@@ -1,13 +1,14 @@
+import { allocate, type Borrowed, isInTheWay, isShared, plainView } from '../../runtime/bytes.ts';
+import { refuseExtra } from '../../runtime/checks.ts';
+import { fillRandom } from '../../runtime/random.ts';
 import type { Bytes } from '../../runtime/types.ts';
 import {
   type AnyOptions,
-  authenticationError,
-  checkOpen,
-  checkSeal,
   deliver,
-  movedIfInTheWay,
   NONCE_BYTES,
   OVERHEAD_BYTES,
+  readOpen,
+  readSeal,
   type SealIntoOptions,
   type SealOptions,
   TAG_BYTES,
@@ -15,9 +16,27 @@ import {
 import { type SealInstance, WINDOW_BYTES } from './instance.ts';
 import { kernel } from './kernel.ts';
 
+/** `data`, moved to `out` first if writing `out` would overwrite bytes not yet read. */
+function movedIfInTheWay(data: Uint8Array, out: Uint8Array): Uint8Array {
+  if (!isInTheWay(data, out)) return data;
+  out.set(data);
+  return out;
+}
+
+/** Seals a message that is longer than the window. */
+function sealInto(instance: SealInstance, message: Uint8Array, box: Uint8Array): void {
+  const ciphertext = box.subarray(NONCE_BYTES, -TAG_BYTES);
+  // Shared memory may be the box's own under another handle.
+  const copy = isShared(message) && isShared(box) ? allocate(message) : undefined;
+  instance.pump(copy ?? movedIfInTheWay(message, ciphertext), instance.encrypt, ciphertext);
+  copy?.fill(0);
+  box.set(instance.nonce);
+  box.set(instance.finish(), NONCE_BYTES + message.length);
+}
+
 /**
  * Encrypts and authenticates a message with XChaCha20-Poly1305, under a 32-byte key and a fresh random nonce.
- * The box is 40 bytes longer than the message: nonce (24) ‖ ciphertext ‖ tag (16).
+ * The box is 40 bytes longer than the message: nonce (24) ‖ ciphertext ‖ tag (16). A key of zeros is refused.
  * @example
  * import { generateKey, seal } from 'cipherbench';
  * const text = new TextEncoder();
@@ -29,23 +48,21 @@ export function seal<Out extends Uint8Array>(
   options: SealIntoOptions<Out>,
 ): Out;
 export function seal(key: Uint8Array, message: Uint8Array, options?: SealOptions): Bytes;
-export function seal(key: Uint8Array, message: Uint8Array, options: AnyOptions = {}): Uint8Array {
-  checkSeal(key, message, options);
-  const { length } = message;
+export function seal(key: Borrowed, message: Borrowed, options?: AnyOptions, extra?: unknown): Borrowed {
+  if (extra !== undefined) refuseExtra('seal', extra);
+  const { associatedData, out, length } = readSeal(key, message, options);
   const instance = kernel.get();
   try {
-    crypto.getRandomValues(instance.nonce);
-    instance.start(key, options.associatedData);
+    fillRandom(instance.nonce);
+    instance.start(key, associatedData);
+    instance.refuseWipedKey();
     if (length <= WINDOW_BYTES) {
-      instance.load(message);
+      instance.load(message, length);
       instance.encrypt(length);
-      return deliver(instance.box(length), options.out);
+      return deliver(instance.box(length), out);
     }
-    const box = options.out ?? new Uint8Array(length + OVERHEAD_BYTES);
-    const ciphertext = box.subarray(NONCE_BYTES, -TAG_BYTES);
-    instance.pump(movedIfInTheWay(message, ciphertext), instance.encrypt, ciphertext);
-    box.set(instance.nonce);
-    box.set(instance.finish(), NONCE_BYTES + length);
+    const box = out ?? allocate(length + OVERHEAD_BYTES);
+    sealInto(instance, plainView(message), plainView(box));
     return box;
   } finally {
     instance.wipe();
@@ -53,50 +70,13 @@ export function seal(key: Uint8Array, message: Uint8Array, options: AnyOptions =
 }
 
 /** Checks the tag in one pass, and decrypts in another. */
-function openInto(instance: SealInstance, ciphertext: Uint8Array, out: Uint8Array): Uint8Array {
+function openInto(instance: SealInstance, given: Uint8Array, out: Uint8Array): void {
   const { wasm } = instance;
+  // Another thread could change shared memory between the passes.
+  const ciphertext = isShared(given) ? allocate(given) : given;
   instance.pump(ciphertext, wasm.authenticate);
   instance.verify();
   instance.pump(movedIfInTheWay(ciphertext, out), wasm.xor, out);
-  return out;
-}
-
-/**
- * Another thread can change shared memory between the passes. So the first pass notes the tag after each
- * window, and the second, after `restart`, releases a window only if it reaches the same tag.
- */
-function openSharedInto(
-  instance: SealInstance,
-  ciphertext: Uint8Array,
-  out: Uint8Array,
-  restart: () => void,
-): Uint8Array {
-  const { wasm } = instance;
-  const expected = instance.tag.slice();
-  const notes = new Uint8Array(Math.ceil(ciphertext.length / WINDOW_BYTES) * TAG_BYTES);
-  const noteFor = (at: number): Uint8Array =>
-    notes.subarray((at / WINDOW_BYTES) * TAG_BYTES).subarray(0, TAG_BYTES);
-  try {
-    instance.pump(ciphertext, (bytes, at) => {
-      wasm.authenticate(bytes);
-      noteFor(at).set(instance.finish());
-    });
-    instance.tag.set(expected);
-    instance.verify();
-    restart();
-    const checkAndDecrypt = (bytes: number, at: number): void => {
-      instance.decrypt(bytes);
-      instance.tag.set(noteFor(at));
-      if (wasm.verify()) return;
-      out.fill(0, 0, at);
-      throw authenticationError();
-    };
-    instance.pump(movedIfInTheWay(ciphertext, out), checkAndDecrypt, out);
-    return out;
-  } finally {
-    // Two tags under one Poly1305 key would let their reader forge others.
-    notes.fill(0);
-  }
 }
 
 /**
@@ -114,23 +94,22 @@ export function open<Out extends Uint8Array>(
   options: SealIntoOptions<Out>,
 ): Out;
 export function open(key: Uint8Array, box: Uint8Array, options?: SealOptions): Bytes;
-export function open(key: Uint8Array, box: Uint8Array, options: AnyOptions = {}): Uint8Array {
-  checkOpen(key, box, options);
-  const { associatedData, out } = options;
+export function open(key: Borrowed, box: Borrowed, options?: AnyOptions, extra?: unknown): Borrowed {
+  if (extra !== undefined) refuseExtra('open', extra);
+  const { associatedData, out, length } = readOpen(key, box, options);
   const instance = kernel.get();
   try {
-    const ciphertext = instance.unpack(box);
-    const { length } = ciphertext;
+    const ciphertext = instance.unpack(box, length);
     instance.start(key, associatedData);
     if (length <= WINDOW_BYTES) {
-      instance.load(ciphertext);
+      instance.load(ciphertext, length);
       instance.decrypt(length);
       instance.verify();
       return deliver(instance.text(length), out);
     }
     if (!out) return instance.openPrivately(ciphertext);
-    if (box.buffer instanceof ArrayBuffer) return openInto(instance, ciphertext, out);
-    return openSharedInto(instance, ciphertext, out, () => instance.start(key, associatedData));
+    openInto(instance, ciphertext, plainView(out));
+    return out;
   } finally {
     instance.wipe();
   }

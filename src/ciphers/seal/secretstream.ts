@@ -1,4 +1,5 @@
 // One direction of libsodium's crypto_secretstream_xchacha20poly1305. Its state stays outside the module.
+import { allocate, type Borrowed, copyInto } from '../../runtime/bytes.ts';
 import type { Bytes } from '../../runtime/types.ts';
 import { TAG_BYTES } from './box.ts';
 import { KEY_AT, type SealInstance, STREAM_AT } from './instance.ts';
@@ -13,12 +14,16 @@ export class Secretstream {
   private readonly state: Uint8Array;
   private associatedData: Uint8Array | undefined;
 
-  /** The first chunk covers `associatedData`, and each later one depends on the tags before it. */
-  constructor(key: Uint8Array, header: Uint8Array, associatedData?: Uint8Array) {
+  /**
+   * The first chunk covers `associatedData`, and each later one depends on the tags before it. Only `isSealing`
+   * refuses a wiped key, so that what was stored under one is not lost.
+   */
+  constructor(key: Borrowed, header: Uint8Array, associatedData?: Uint8Array, isSealing = false) {
     this.associatedData = associatedData;
     const instance = kernel.get();
     try {
-      instance.io.set(key, KEY_AT);
+      copyInto(instance.io, key, KEY_AT);
+      if (isSealing) instance.refuseWipedKey();
       instance.nonce.set(header);
       instance.wasm.beginStream();
       this.state = instance.io.slice(STREAM_AT, KEY_AT);
@@ -29,7 +34,7 @@ export class Secretstream {
 
   push(message: Uint8Array, mark: number): Bytes {
     return this.runChunk((instance) => {
-      const chunk = new Uint8Array(message.length + CHUNK_OVERHEAD_BYTES);
+      const chunk = allocate(message.length + CHUNK_OVERHEAD_BYTES);
       chunk[0] = instance.wasm.mark(mark, 0);
       instance.pump(message, instance.encrypt, chunk.subarray(1));
       chunk.set(instance.finish(), 1 + message.length);

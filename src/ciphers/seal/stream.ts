@@ -1,6 +1,8 @@
+import { allocate, type Borrowed } from '../../runtime/bytes.ts';
+import { checkCount } from '../../runtime/checks.ts';
 import { randomBytes } from '../../runtime/random.ts';
 import type { Bytes } from '../../runtime/types.ts';
-import { authenticationError, checkKeyAndOptions, NONCE_BYTES, type SealOptions } from './box.ts';
+import { authenticationError, NONCE_BYTES, readStreamOptions, type SealOptions } from './box.ts';
 import { type Emit, framedStream } from './framing.ts';
 import { CHUNK_OVERHEAD_BYTES, MARK_FINAL, MARK_MESSAGE, Secretstream } from './secretstream.ts';
 
@@ -8,7 +10,7 @@ import { CHUNK_OVERHEAD_BYTES, MARK_FINAL, MARK_MESSAGE, Secretstream } from './
 const CHUNK_BYTES = 65536;
 
 /** The stream runs later, when the caller may have reused its buffers. */
-const copyOf = (bytes?: Uint8Array): Bytes | undefined => bytes && new Uint8Array(bytes);
+const copyOf = (bytes?: Borrowed): Bytes | undefined => bytes && allocate(bytes);
 
 /**
  * Encrypts and authenticates a stream of any length under a 32-byte key, in constant memory. The output is a
@@ -18,10 +20,11 @@ const copyOf = (bytes?: Uint8Array): Bytes | undefined => bytes && new Uint8Arra
  * const file = new Blob(['a file of any size']);
  * const sealed = await new Response(file.stream().pipeThrough(sealStream(generateKey()))).blob();
  */
-export function sealStream(key: Uint8Array, options: SealOptions = {}): TransformStream<Uint8Array, Bytes> {
-  checkKeyAndOptions('sealStream', key, options);
+export function sealStream(key: Uint8Array, options?: SealOptions): TransformStream<Uint8Array, Bytes> {
+  checkCount('sealStream', arguments, 2);
+  const { associatedData } = readStreamOptions('sealStream', key, options);
   const header = randomBytes(NONCE_BYTES);
-  const stream = new Secretstream(key, header, copyOf(options.associatedData));
+  const stream = new Secretstream(key, header, copyOf(associatedData), true);
   return framedStream('sealStream', CHUNK_BYTES, {
     frameBytes: () => CHUNK_BYTES,
     start: (emit) => emit(header),
@@ -40,10 +43,10 @@ export function sealStream(key: Uint8Array, options: SealOptions = {}): Transfor
  * const sealed = new Blob(['a file of any size']).stream().pipeThrough(sealStream(key));
  * const text = await new Response(sealed.pipeThrough(openStream(key))).text();
  */
-export function openStream(key: Uint8Array, options: SealOptions = {}): TransformStream<Uint8Array, Bytes> {
-  checkKeyAndOptions('openStream', key, options);
-  const ownKey = new Uint8Array(key);
-  const associatedData = copyOf(options.associatedData);
+export function openStream(key: Uint8Array, options?: SealOptions): TransformStream<Uint8Array, Bytes> {
+  checkCount('openStream', arguments, 2);
+  const associatedData = copyOf(readStreamOptions('openStream', key, options).associatedData);
+  const ownKey = allocate(key);
   const sealedBytes = CHUNK_BYTES + CHUNK_OVERHEAD_BYTES;
   let stream: Secretstream | undefined;
   let finished = false;

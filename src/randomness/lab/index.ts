@@ -1,15 +1,13 @@
 // The randomness lab: many sequences from one source, and one verdict. It knows neither the DOM nor Node.
-import { bytesToHex } from '@noble/hashes/utils.js';
-import { checkInteger, checkOptions } from '../../runtime/checks.ts';
-import { CipherbenchError } from '../../runtime/errors.ts';
-import { randomBytes } from '../../runtime/random.ts';
+import { checkCount } from '../../runtime/checks.ts';
+import { CipherbenchError, isOutOfMemory } from '../../runtime/errors.ts';
 import { ByteMeter } from '../byte-statistics.ts';
-import { MAX_BITS, parseParameters } from '../options.ts';
+import { grouped } from '../options.ts';
 import { Findings } from './findings.ts';
-import { DEFAULT_BITS, DEFAULT_SEQUENCES, MAX_SEQUENCES, MAX_WORKERS, MIN_BITS } from './limits.ts';
+import { DEFAULT_SEQUENCES, MAX_SEQUENCES } from './limits.ts';
+import { readOptions } from './read-options.ts';
 import { SequenceReader } from './reader.ts';
-import { checkSource } from './sources.ts';
-import { inThisThread, inWorkers } from './testers.ts';
+import { inThisThread, inWorkers, workersThatFit } from './testers.ts';
 import type { GeneratedSource, Job, JobResult, LabOptions, LabSummary, StreamSource } from './types.ts';
 
 export type {
@@ -35,14 +33,7 @@ interface Feed {
   describe(): Pick<LabSummary, 'source' | 'leftoverBits'>;
 }
 
-function generatedFeed(
-  given: GeneratedSource,
-  bits: number,
-  count: number,
-  seed: string,
-  meter: ByteMeter,
-): Feed {
-  const source = checkSource(given, Math.ceil(bits / 8));
+function generatedFeed(source: GeneratedSource, count: number, seed: string, meter: ByteMeter): Feed {
   function* inputs(): Generator<Job['input']> {
     for (let index = 0; index < count; index++) yield { source, seed, index };
   }
@@ -79,28 +70,21 @@ function unlessAborted<Value>(signal: AbortSignal, work: Value | Promise<Value>)
 
 /**
  * Runs every test on many sequences, and gives a verdict that fails a good generator in under 1% of runs.
- * Memory does not grow with the number of sequences. Passing is no evidence of security.
+ * Memory does not grow with the number of sequences, and the workers share one limit of 1 GB. Passing is no
+ * evidence of security.
  * @example
  * import { runLab } from 'cipherbench/randomness/lab';
  * const { verdict, tests } = await runLab({ source: { kind: 'cipher', id: 'chacha20' }, sequences: 10 });
  */
 export async function runLab(options: LabOptions): Promise<LabSummary> {
-  checkOptions('runLab', '{ source }', options);
-  const { source, sequences, bits = DEFAULT_BITS, spawn, workers = 2, signal, onProgress } = options;
-  checkOptions('runLab', 'a source', source);
-  checkInteger('randomness', 'bits', bits, MIN_BITS, MAX_BITS);
-  if (sequences !== undefined) checkInteger('randomness', 'sequences', sequences, 1, MAX_SEQUENCES);
-  checkInteger('randomness', 'workers', workers, 1, MAX_WORKERS);
-  const parameters = parseParameters('randomness', options.parameters ?? {});
-  const seed = options.seed ?? bytesToHex(randomBytes(8));
-  if (typeof seed !== 'string')
-    throw new CipherbenchError('bad-type', `randomness: seed must be text, got ${typeof seed}`);
-
+  checkCount('runLab', arguments, 1);
+  const { source, sequences, bits, seed, parameters, spawn, workers, signal, onProgress } =
+    readOptions(options);
   const [meter, findings, started] = [new ByteMeter(), new Findings(), performance.now()];
   const feed =
     source.kind === 'stream'
       ? streamFeed(source, bits, sequences, meter)
-      : generatedFeed(source, bits, sequences ?? DEFAULT_SEQUENCES, seed, meter);
+      : generatedFeed(source, sequences ?? DEFAULT_SEQUENCES, seed, meter);
   const summary = (complete: boolean): LabSummary => ({
     format: 'cipherbench-randomness',
     version: 1,
@@ -115,7 +99,9 @@ export async function runLab(options: LabOptions): Promise<LabSummary> {
 
   const ended = new AbortController();
   const end = (reason: unknown): void => ended.abort(reason);
-  const testers = spawn ? inWorkers(spawn, workers, end) : inThisThread();
+  const testers = spawn
+    ? inWorkers(spawn, Math.min(workers, await workersThatFit(bits, parameters)), end)
+    : inThisThread();
   const underWay: Promise<JobResult>[] = [];
   async function collect(): Promise<void> {
     const [oldest] = underWay.splice(0, 1);
@@ -140,7 +126,12 @@ export async function runLab(options: LabOptions): Promise<LabSummary> {
     return summary(true);
   } catch (error) {
     if (signal?.aborted) return summary(false);
-    throw error;
+    if (error instanceof CipherbenchError || !isOutOfMemory(error)) throw error;
+    throw new CipherbenchError(
+      'memory',
+      `There is not enough memory for sequences of ${grouped(bits)} bits: use shorter ones, or fewer workers`,
+      { cause: error },
+    );
   } finally {
     signal?.removeEventListener('abort', end);
     testers.close();
@@ -156,5 +147,6 @@ export async function runLab(options: LabOptions): Promise<LabSummary> {
  * const json = labJson(await runLab({ source: { kind: 'system' }, sequences: 1 }));
  */
 export function labJson({ head: _, ...summary }: LabSummary): string {
+  checkCount('labJson', arguments, 1);
   return `${JSON.stringify(summary, null, 2)}\n`;
 }

@@ -1,12 +1,14 @@
+import { allocate, plainView } from '../../runtime/bytes.ts';
 import { checkBytes } from '../../runtime/checks.ts';
 import { CipherbenchError } from '../../runtime/errors.ts';
 import type { ByteMeter } from '../byte-statistics.ts';
 import { grouped } from '../options.ts';
-import { DigitReader, detectFormat, INPUT_FORMATS, type Piece } from './formats.ts';
+import { DigitReader, detectFormat, type Piece } from './formats.ts';
 import type { InputFormat, StreamSource } from './types.ts';
 import { FORMAT_NAMES } from './wording.ts';
 
 const SNIFFED_BYTES = 65536;
+const COPIED_BYTES = 2 ** 20;
 
 /** `bits` bits from `offset` bits into `bytes`, padded with zeros. */
 function shifted(bytes: Uint8Array, offset: number, bits: number): Uint8Array {
@@ -28,12 +30,6 @@ export class SequenceReader {
   constructor(source: StreamSource) {
     this.source = source;
     this.format = source.format;
-    if (this.format !== undefined && !INPUT_FORMATS.includes(this.format)) {
-      throw new CipherbenchError(
-        'bad-value',
-        `Expected a format among ${INPUT_FORMATS.join(', ')}, got "${this.format}"`,
-      );
-    }
   }
 
   /** Throws at the end if there were fewer than `least`. `meter` sees each whole byte that is read, once. */
@@ -61,11 +57,23 @@ export class SequenceReader {
     if (count < least) throw this.tooShort(count * bits + this.leftoverBits, bits, least);
   }
 
+  /** Copies of the source's bytes, in parts. While one is tested, the source's owner may transfer the rest. */
+  private async *copies(): AsyncGenerator<Uint8Array> {
+    const { name, chunks } = this.source;
+    for await (const chunk of chunks) {
+      const length = checkBytes(name, 'each chunk', chunk);
+      const whole = plainView(chunk);
+      for (let at = 0; at < length; at += COPIED_BYTES) {
+        checkBytes(name, 'each chunk', whole);
+        yield allocate(whole.subarray(at, at + COPIED_BYTES));
+      }
+    }
+  }
+
   /** The stream's chunks, the first of them long enough to tell the format from. */
   private async *chunks(): AsyncGenerator<Uint8Array> {
     const head = new Uint8Array(SNIFFED_BYTES);
-    for await (const chunk of this.source.chunks) {
-      checkBytes(this.source.name, 'each chunk', chunk);
+    for await (const chunk of this.copies()) {
       const room = Math.max(0, SNIFFED_BYTES - this.bytesRead);
       if (room > 0) head.set(chunk.subarray(0, room), this.bytesRead);
       this.bytesRead += chunk.length;

@@ -1,10 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
-import { cipherEntry } from '../../catalog/entries.ts';
 import { cipherById } from '../../catalog.ts';
-import { CipherbenchError } from '../../runtime/errors.ts';
+import { dataView } from '../../runtime/bytes.ts';
 import { randomBytes } from '../../runtime/random.ts';
-import { viewOf } from '../../runtime/xor.ts';
-import { grouped } from '../options.ts';
 import { englishText } from './english.ts';
 import type { ControlId, GeneratedSource } from './types.ts';
 
@@ -27,7 +24,7 @@ async function encrypted(
 }
 
 const lcg: Generate = (length, draw) => {
-  let state = viewOf(draw(2)).getUint16(0);
+  let state = dataView(draw(2)).getUint16(0);
   return new Uint8Array(length).map(() => {
     state = (25_173 * state + 13_849) & 0xffff;
     return state >> 8;
@@ -35,7 +32,7 @@ const lcg: Generate = (length, draw) => {
 };
 
 const lfsr: Generate = (length, draw) => {
-  let state = viewOf(draw(4)).getInt32(0) | 1;
+  let state = dataView(draw(4)).getInt32(0) | 1;
   return new Uint8Array(length).map(() => {
     let byte = 0;
     for (let bit = 0; bit < 8; bit++) {
@@ -83,30 +80,6 @@ export const CONTROLS: Record<ControlId, { name: string; flaw: string; generate:
   },
 };
 
-/** Refuses a source that cannot give `length` bytes, and returns it with its defaults filled in. */
-export function checkSource(source: GeneratedSource, length: number): GeneratedSource {
-  const refuse = (expected: string, got: unknown): never => {
-    throw new CipherbenchError('bad-value', `Expected ${expected}, got "${got}"`);
-  };
-  const { kind } = source;
-  if (kind === 'system') return { kind };
-  if (kind === 'control') {
-    const { id } = source;
-    return Object.hasOwn(CONTROLS, id)
-      ? { kind, id }
-      : refuse(`a control among ${Object.keys(CONTROLS).join(', ')}`, id);
-  }
-  if (kind !== 'cipher') return refuse('a source of kind cipher, control, system or stream', kind);
-  const { plaintext = 'zeros' } = source;
-  if (plaintext !== 'zeros' && plaintext !== 'text') refuse('a plaintext of zeros or text', plaintext);
-  const { id, maxBytes } = cipherEntry(source.id).info;
-  if (length <= maxBytes) return { kind, id, plaintext };
-  throw new CipherbenchError(
-    'exhausted',
-    `${id} gives at most ${grouped(8 * maxBytes)} bits for one key, but a sequence needs ${grouped(8 * length)}`,
-  );
-}
-
 /** Sequence `index` of a source. It depends only on the arguments, unless the source is the system's. */
 export async function generate(
   source: GeneratedSource,
@@ -116,7 +89,7 @@ export async function generate(
 ): Promise<Uint8Array> {
   if (source.kind === 'system') return randomBytes(length);
   const nonce = new Uint8Array(12);
-  viewOf(nonce).setUint32(0, index, true);
+  dataView(nonce).setUint32(0, index, true);
   const stream = (await cipherById('chacha20')).encryptor({
     key: sha256(new TextEncoder().encode(seed)),
     nonce,

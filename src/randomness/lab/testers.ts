@@ -1,7 +1,10 @@
+import { transfer } from 'comlink';
 import { CipherbenchError } from '../../runtime/errors.ts';
 import type { Helper, Spawn } from '../../workers/helper.ts';
 import { randomnessTasks } from '../../workers/randomness-tasks.ts';
-import type { Job, JobResult } from './types.ts';
+import { MEMORY_LIMIT_BYTES } from '../memory.ts';
+import type { TestParameters } from '../options.ts';
+import type { Job, JobFault, JobResult } from './types.ts';
 
 /** Something that tests sequences. */
 export interface Testers {
@@ -13,6 +16,15 @@ export interface Testers {
 
 /** How long the caller's thread may go without a turn of its event loop, in milliseconds. */
 const TURN_MS = 50;
+/** Results are taken in order, so a fast core needs room to run ahead of a slow one. */
+const JOBS_PER_WORKER = 3;
+/** How many arrays of a sequence's length the most wasteful generator makes. */
+const GENERATOR_ARRAYS = 13;
+
+function resultOf(answer: JobResult | JobFault): JobResult {
+  if ('code' in answer) throw new CipherbenchError(answer.code, answer.message);
+  return answer;
+}
 
 export function inThisThread(): Testers {
   let lastTurn = performance.now();
@@ -23,18 +35,24 @@ export function inThisThread(): Testers {
         await new Promise((resolve) => setTimeout(resolve));
         lastTurn = performance.now();
       }
-      return randomnessTasks.test(job);
+      return resultOf(await randomnessTasks.test(job));
     },
     close() {},
   };
+}
+
+/** How many workers stay within the run's memory limit together. One always runs. */
+export async function workersThatFit(bits: number, parameters: TestParameters): Promise<number> {
+  const arrays = (JOBS_PER_WORKER + GENERATOR_ARRAYS) * (bits / 8);
+  const each = arrays + (await randomnessTasks.moduleBytes(bits, parameters));
+  return Math.max(1, Math.floor(MEMORY_LIMIT_BYTES / each));
 }
 
 /** Starts up to `most` workers as they are needed, and gives each job to the least busy. */
 export function inWorkers(spawn: Spawn, most: number, onCrash: (error: unknown) => void): Testers {
   const workers: { helper: Helper; jobs: number }[] = [];
   return {
-    // Results are taken in order, so a fast core needs room to run ahead of a slow one.
-    capacity: 3 * most,
+    capacity: JOBS_PER_WORKER * most,
     async test(job) {
       if (workers.length < most && workers.every(({ jobs }) => jobs > 0)) {
         const helper = spawn();
@@ -42,13 +60,10 @@ export function inWorkers(spawn: Spawn, most: number, onCrash: (error: unknown) 
         workers.push({ helper, jobs: 0 });
       }
       const worker = workers.reduce((best, other) => (other.jobs < best.jobs ? other : best));
+      const moved = 'source' in job.input ? [] : [job.input.buffer];
       worker.jobs++;
       try {
-        return await worker.helper.tasks.randomness.test(job);
-      } catch (error) {
-        // An error keeps its name and message between threads, but not its class.
-        const ours = error instanceof Error && error.name === 'CipherbenchError';
-        throw ours ? new CipherbenchError('unsupported', error.message) : error;
+        return resultOf(await worker.helper.tasks.randomness.test(transfer(job, moved)));
       } finally {
         worker.jobs--;
       }

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../../runtime/errors.ts';
 import type { Spawn } from '../../workers/helper.ts';
 import type { ByteStatistics } from '../byte-statistics.ts';
 import type { FipsResult } from '../fips.ts';
@@ -47,12 +48,12 @@ export interface LabOptions {
   sequences?: number;
   /** In each sequence: from 100 to 2²⁷. The default is 1,000,000. */
   bits?: number;
-  /** Any text. It fixes the keys and states of ciphers and controls. The default is random. */
+  /** Any text. It fixes the keys and states of a cipher or control, and other sources refuse it. The default is random. */
   seed?: string;
   parameters?: Partial<TestParameters>;
   /** Without it, the tests run in the caller's thread. */
   spawn?: Spawn;
-  /** How many workers to spawn, at most: from 1 to 64. The default is 2. */
+  /** The most workers to `spawn`: from 1 to 64, and 2 by default. Fewer start if together they would pass 1 GB. */
   workers?: number;
   /** Ends the run, which then gives what it has so far. */
   signal?: AbortSignal;
@@ -127,6 +128,12 @@ export interface Job {
   input: Uint8Array | { source: GeneratedSource; seed: string; index: number };
   bits: number;
   parameters: TestParameters;
+}
+
+/** A worker's `CipherbenchError`. If it were thrown, it would reach the parent without its class or code. */
+export interface JobFault {
+  code: ErrorCode;
+  message: string;
 }
 
 /** A worker's answer: the sequence, and what the tests found in it. */

@@ -1,9 +1,9 @@
 // Drives wasm/qeep. A message's state is small, so the 16 KiB pad goes into the module only for long updates.
+import { allocate, type Borrowed, plainView } from '../../runtime/bytes.ts';
 import { type CipherExports, CipherInstance } from '../../runtime/cipher-instance.ts';
 import { Kernel, type KernelSource } from '../../runtime/kernel.ts';
 import type { Bytes } from '../../runtime/types.ts';
-import { type Generator, type QeepCore, STEP_BYTES } from './cipher.ts';
-import { PAD_BYTES, TABLE_BYTES } from './pads.ts';
+import { type Generator, PAD_BYTES, type QeepCore, STEP_BYTES, TABLE_BYTES } from './cipher.ts';
 
 /** The bits of the variant. */
 const LIGHT = 1;
@@ -72,13 +72,13 @@ class KernelGenerator implements Generator {
     }
   }
 
-  bulk(data: Uint8Array, out: Uint8Array, start: number): number {
-    if (data.length - start < BULK_BYTES) return start;
-    const end = data.length - ((data.length - start) % STEP_BYTES);
+  bulk(data: Borrowed, out: Borrowed, start: number, length: number): number {
+    if (length - start < BULK_BYTES) return start;
+    const end = length - ((length - start) % STEP_BYTES);
     withInstance(this.kernel, ({ cipher, message, pad }) => {
       message.set(this.state);
       pad.set(this.pad);
-      cipher.pump(end === data.length ? data : data.subarray(0, end), out, start, STEP_BYTES, 0);
+      cipher.pump(end === length ? data : plainView(data, 0, end), out, start, STEP_BYTES, 0);
       this.state.set(message);
     });
     return end;
@@ -94,19 +94,19 @@ export function kernelCore(kernel: QeepKernel, light: boolean): QeepCore {
   return {
     expand: (key, decrypt) =>
       withInstance(kernel, ({ cipher, pad }) => {
-        cipher.setup(0, decrypt, { key });
-        return new Uint8Array(pad);
+        cipher.setup(0, decrypt, key);
+        return allocate(pad);
       }),
     start: (pad, nonce, decrypt) =>
       withInstance(kernel, ({ cipher, message }) => {
-        cipher.setup(variant, decrypt, { key: pad.subarray(TABLE_BYTES), nonce });
+        cipher.setup(variant, decrypt, pad.subarray(TABLE_BYTES), nonce);
         return new KernelGenerator(kernel, pad, new Uint8Array(message));
       }),
-    once: (padBytes, nonce, decrypt, data, out) =>
+    once: (padBytes, nonce, decrypt, data, out, length) =>
       withInstance(kernel, ({ cipher, pad }) => {
-        cipher.setup(variant, decrypt, { key: padBytes.subarray(TABLE_BYTES), nonce });
+        cipher.setup(variant, decrypt, padBytes.subarray(TABLE_BYTES), nonce);
         pad.set(padBytes);
-        cipher.pump(data, out, 0, STEP_BYTES, -data.length & (STEP_BYTES - 1));
+        cipher.pump(data, out, 0, STEP_BYTES, -length & (STEP_BYTES - 1));
       }),
     preload: () => kernel.preload(),
     release: () => kernel.release(),

@@ -1,5 +1,6 @@
 import { QP_DIMENSIONS } from '../../info/qp-dyn.ts';
-import { checkSized } from '../../runtime/checks.ts';
+import { allocate, type Borrowed } from '../../runtime/bytes.ts';
+import { checkCount, checkSized } from '../../runtime/checks.ts';
 import type { Bytes } from '../../runtime/types.ts';
 
 const KEY_SIZES = /* @__PURE__ */ QP_DIMENSIONS.map((d) => 4 * d * d);
@@ -23,10 +24,10 @@ export function repairMatrix(matrix: Uint8Array, d: number): boolean {
   return strong;
 }
 
-function repairCopy(key: Uint8Array): { repaired: Bytes; strong: boolean } {
+function repairCopy(key: Borrowed): { repaired: Bytes; strong: boolean } {
   checkSized('qp-dyn', 'key', key, KEY_SIZES);
-  const repaired = new Uint8Array(key);
-  return { repaired, strong: repairMatrix(repaired, Math.sqrt(key.length / 4)) };
+  const repaired = allocate(key);
+  return { repaired, strong: repairMatrix(repaired, Math.sqrt(repaired.length / 4)) };
 }
 
 /**
@@ -37,6 +38,7 @@ function repairCopy(key: Uint8Array): { repaired: Bytes; strong: boolean } {
  * const strong = isStrongKey(crypto.getRandomValues(new Uint8Array(100)));
  */
 export function isStrongKey(key: Uint8Array): boolean {
+  checkCount('isStrongKey', arguments, 1);
   const { repaired, strong } = repairCopy(key);
   repaired.fill(0);
   return strong;
@@ -51,5 +53,6 @@ export function isStrongKey(key: Uint8Array): boolean {
  * isStrongKey(key); // true
  */
 export function repairKey(key: Uint8Array): Bytes {
+  checkCount('repairKey', arguments, 1);
   return repairCopy(key).repaired;
 }

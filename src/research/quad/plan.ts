@@ -18,7 +18,7 @@ export const QUAD_METHODS = ['classical', 'l2', 'l4', 'cyclic', 'multiples', 'pa
 export type QuadMethod = (typeof QUAD_METHODS)[number];
 
 export const DEFAULT_MEMORY_BUDGET = 32 * 2 ** 20;
-/** The kernel's memory ends at 1 GiB. */
+/** The kernel's heap ends at 1 GiB. */
 export const MAX_MEMORY_BUDGET = 1000 * 2 ** 20;
 
 export interface PlanOptions extends QuadSize {

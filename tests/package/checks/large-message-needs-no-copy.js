@@ -24,7 +24,8 @@ assertSmall('open', () => open(key, box), LENGTH);
 const shared = new Uint8Array(new SharedArrayBuffer(box.length));
 shared.set(box);
 assertSmall('open in place', () => open(key, box, { out: box.subarray(40) }));
-assertSmall('open from shared memory', () => open(key, shared, { out: message }));
+assertSmall('open from shared memory', () => open(key, shared), LENGTH);
+assertSmall('seal from shared memory', () => seal(key, shared.subarray(40)), LENGTH);
 
 for (const id of ['chacha20', 'aes-256-ctr', 'mad2']) {
   const cipher = await cipherById(id);

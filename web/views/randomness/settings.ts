@@ -1,4 +1,5 @@
 // The lab's options, as the address and the chosen file give them. The lab itself checks their values.
+import { takesSeed } from '../../../src/randomness/lab/read-options.ts';
 import type { ControlId, InputFormat, LabOptions, Source } from '../../../src/randomness/lab/types.ts';
 import { parametersFrom } from '../../../src/randomness/options.ts';
 import { Store } from '../../state/store.ts';
@@ -64,7 +65,8 @@ export function optionsIn(params: URLSearchParams, chosen?: File): LabOptions | 
       source,
       sequences: count('sequences'),
       bits: count('bits'),
-      seed: params.get('seed') ?? undefined,
+      // The address keeps its seed while another source is chosen.
+      seed: takesSeed(source) ? (params.get('seed') ?? undefined) : undefined,
       parameters: parametersFrom(count),
     }
   );

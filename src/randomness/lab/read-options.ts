@@ -1,0 +1,104 @@
+// Reads a run's options once, and refuses any that the run would not use.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { cipherEntry } from '../../catalog/entries.ts';
+import { checkInteger, checkKind, checkOptions, kindOf } from '../../runtime/checks.ts';
+import { CipherbenchError } from '../../runtime/errors.ts';
+import { randomBytes } from '../../runtime/random.ts';
+import { grouped, MAX_BITS, parseParameters, type TestParameters } from '../options.ts';
+import { INPUT_FORMATS } from './formats.ts';
+import { DEFAULT_BITS, MAX_SEQUENCES, MAX_WORKERS, MIN_BITS } from './limits.ts';
+import { CONTROLS } from './sources.ts';
+import type { LabOptions, Source, StreamSource } from './types.ts';
+
+/** Options with their defaults filled in. A source that takes no seed has an empty one. */
+export interface LabPlan extends LabOptions {
+  bits: number;
+  seed: string;
+  parameters: TestParameters;
+  workers: number;
+}
+
+const OWNER = 'randomness';
+const OPTIONS = [
+  'source',
+  'sequences',
+  'bits',
+  'seed',
+  'parameters',
+  'spawn',
+  'workers',
+  'signal',
+  'onProgress',
+];
+const SOURCE_MEMBERS: Record<Source['kind'], string[]> = {
+  cipher: ['kind', 'id', 'plaintext'],
+  control: ['kind', 'id'],
+  system: ['kind'],
+  stream: ['kind', 'name', 'chunks', 'format', 'size'],
+};
+
+function refuse(expected: string, got: unknown): never {
+  throw new CipherbenchError('bad-value', `Expected ${expected}, got "${got}"`);
+}
+
+function readStream({ name, chunks, format, size }: StreamSource): StreamSource {
+  if (format !== undefined && !INPUT_FORMATS.includes(format))
+    refuse(`a format among ${INPUT_FORMATS.join(', ')}`, format);
+  return { kind: 'stream', name, chunks, format, size };
+}
+
+/** Refuses a source that cannot give a sequence of `length` bytes. */
+function readSource(source: Source, length: number): Source {
+  if (kindOf(source) !== 'Object')
+    throw new CipherbenchError('bad-type', `${OWNER}: expected a source, got ${kindOf(source)}`);
+  const { kind } = source;
+  if (!Object.hasOwn(SOURCE_MEMBERS, kind))
+    refuse('a source of kind cipher, control, system or stream', kind);
+  checkOptions(`${OWNER}: source`, SOURCE_MEMBERS[kind], source);
+  if (kind === 'stream') return readStream(source);
+  if (kind === 'system') return { kind };
+  if (kind === 'control') {
+    const { id } = source;
+    return Object.hasOwn(CONTROLS, id)
+      ? { kind, id }
+      : refuse(`a control among ${Object.keys(CONTROLS).join(', ')}`, id);
+  }
+  const { plaintext = 'zeros' } = source;
+  if (plaintext !== 'zeros' && plaintext !== 'text') refuse('a plaintext of zeros or text', plaintext);
+  const { id, maxBytes } = cipherEntry(source.id).info;
+  if (length <= maxBytes) return { kind, id, plaintext };
+  throw new CipherbenchError(
+    'exhausted',
+    `${id} gives at most ${grouped(8 * maxBytes)} bits for one key, but a sequence needs ${grouped(8 * length)}`,
+  );
+}
+
+export const takesSeed = ({ kind }: Source): boolean => kind === 'cipher' || kind === 'control';
+
+function readSeed(source: Source, seed: string | undefined): string {
+  if (seed === undefined) return takesSeed(source) ? bytesToHex(randomBytes(8)) : '';
+  if (typeof seed !== 'string')
+    throw new CipherbenchError('bad-type', `${OWNER}: seed must be text, got ${typeof seed}`);
+  if (takesSeed(source)) return seed;
+  throw new CipherbenchError(
+    'bad-value',
+    `${OWNER}: a seed needs a cipher or control, got a ${source.kind} source`,
+  );
+}
+
+export function readOptions(options: LabOptions): LabPlan {
+  checkOptions(OWNER, OPTIONS, options);
+  const { sequences, bits = DEFAULT_BITS, spawn, workers = spawn ? 2 : 1, signal, onProgress } = options;
+  checkInteger(OWNER, 'bits', bits, MIN_BITS, MAX_BITS);
+  if (sequences !== undefined) checkInteger(OWNER, 'sequences', sequences, 1, MAX_SEQUENCES);
+  checkInteger(OWNER, 'workers', workers, 1, MAX_WORKERS);
+  checkKind(OWNER, 'spawn', spawn, 'function');
+  checkKind(OWNER, 'signal', signal, 'AbortSignal');
+  checkKind(OWNER, 'onProgress', onProgress, 'function');
+  if (workers > 1 && !spawn)
+    throw new CipherbenchError('bad-value', `${OWNER}: ${workers} workers need spawn, got none`);
+  const parameters = parseParameters(OWNER, options.parameters ?? {});
+  const source = readSource(options.source, Math.ceil(bits / 8));
+  const seed = readSeed(source, options.seed);
+  return { source, sequences, bits, seed, parameters, spawn, workers, signal, onProgress };
+}

@@ -1,0 +1,86 @@
+// What a module reserves, and whose fault it is when one does not load.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { errorResult } from '../src/bench/outcome.ts';
+import source from '../src/generated/wasm/simd/rc4.ts';
+import { Kernel } from '../src/runtime/kernel.ts';
+import { kernelModules } from '../wasm/modules.ts';
+import { fakeResult } from './support/reports.ts';
+
+const BUILT = join(import.meta.dirname, '../wasm/built');
+const MEMORY_SECTION = 5;
+
+/** The pages that a module declares: at the start, and at most. */
+function memoryOf(bytes) {
+  let at = 8;
+  const number = () => {
+    const byte = bytes[at++];
+    return byte < 128 ? byte : byte - 128 + 128 * number();
+  };
+  while (number() !== MEMORY_SECTION) {
+    const length = number();
+    at += length;
+  }
+  const [, , hasMaximum, initial] = [number(), number(), number(), number()];
+  return { initial, maximum: hasMaximum ? number() : undefined };
+}
+
+// 32-bit V8 reserves a declared maximum in full, and without one only what is in use.
+test.each(readdirSync(BUILT))('%s declares no memory that it does not use', (file) => {
+  const [{ sources }] = kernelModules([file.split('.')[0]]);
+  const usesHeap = sources.some((path) => readFileSync(path, 'utf8').includes('heap_reserve('));
+  expect(memoryOf(readFileSync(join(BUILT, file)))).toEqual({
+    initial: 1,
+    maximum: usesHeap ? undefined : 1,
+  });
+});
+
+describe('a module that does not load', () => {
+  const bytes = Buffer.from(source.base64, 'base64');
+  const failureOf = async (base64) => {
+    const kernel = () => new Kernel({ build: 'simd', base64 }, (wasm) => wasm);
+    const errors = [
+      await kernel()
+        .preload()
+        .catch((error) => error),
+      await (async () => kernel().get())().catch((error) => error),
+    ];
+    expect(errors[1].code).toBe(errors[0].code);
+    return [errors[0].code, errorResult(fakeResult({}), errors[0]).status];
+  };
+  const stub = (names, error) => {
+    const fail = new Proxy(Object, {
+      apply() {
+        throw error;
+      },
+      construct() {
+        throw error;
+      },
+    });
+    const members = Object.fromEntries(names.map((name) => [name, { value: fail }]));
+    vi.stubGlobal('WebAssembly', Object.create(WebAssembly, members));
+  };
+  afterEach(() => vi.unstubAllGlobals());
+
+  test.each([
+    ['is cut short', bytes.subarray(0, 500).toString('base64')],
+    ['is not base64', '*'],
+    [
+      'has an error that speaks of memory',
+      Buffer.from('0061736d010000000503010905', 'hex').toString('base64'),
+    ],
+  ])('has failed if it %s', async (_, base64) => {
+    expect(await failureOf(base64)).toEqual(['damaged', 'failed']);
+  });
+
+  test('is unsupported if the runtime compiles nothing', async () => {
+    stub(['Module', 'compile'], new WebAssembly.CompileError('Wasm code generation disallowed by embedder'));
+    expect(await failureOf(source.base64)).toEqual(['unsupported', 'unsupported']);
+  });
+
+  test('is skipped if the device has no memory for it', async () => {
+    stub(['Instance', 'instantiate'], new RangeError('WebAssembly.Instance(): Out of memory'));
+    expect(await failureOf(source.base64)).toEqual(['memory', 'skipped']);
+  });
+});
