@@ -20,5 +20,5 @@ const { default: entries } = await import('../entries.js');
 assert.deepEqual(globals(), before);
 assert.deepEqual(used, []);
 
-entries.cipherbench.seal(new Uint8Array(32), new Uint8Array(1));
+entries.cipherbench.seal(new Uint8Array(32).fill(1), new Uint8Array(1));
 assert.deepEqual(used, ['Module', 'Instance']);
