@@ -12,17 +12,19 @@ function outcomeOf(action) {
   }
 }
 
-export default function awkwardArguments() {
+export default function awkwardArguments(hasSharedMemory) {
   const key = generateKey();
   const message = new Uint8Array(LENGTH).map((_, i) => i % 251);
   const isWhole = (box) => open(key, box).join() === message.join();
-  const [one, other] = twoHandles(LENGTH + 40);
-  const shared = new Uint8Array(one, 0, LENGTH);
-  shared.set(message);
+  const sealInPlace = ([one, other]) => {
+    const shared = new Uint8Array(one, 0, LENGTH);
+    shared.set(message);
+    return seal(key, shared, { out: new Uint8Array(other) });
+  };
   return {
     gone: GONE.map((gone) => outcomeOf(() => seal(key, key, { associatedData: gone(key) }))),
     trapped: TRAPPED.map((trapped) => outcomeOf(() => isWhole(seal(trapped(key), trapped(message))))),
     imitations: [new Proxy(key, {}), new Uint16Array(9)].map((fake) => outcomeOf(() => seal(key, fake))),
-    shared: isWhole(seal(key, shared, { out: new Uint8Array(other) })),
+    shared: hasSharedMemory && isWhole(sealInPlace(twoHandles(LENGTH + 40))),
   };
 }

@@ -67,11 +67,15 @@ describe.each(['firefox', 'webkit'] as const)('%s', (engine) => {
 test.each(['chromium', 'firefox', 'webkit'] as const)(
   '%s loses nothing to awkward arguments',
   async (engine) => {
-    expect(await runInEngine(engine, join(import.meta.dirname, 'awkward-arguments.ts'))).toEqual({
+    // WebKitGTK has no SharedArrayBuffer.
+    const hasSharedMemory = engine !== 'webkit';
+    expect(
+      await runInEngine(engine, join(import.meta.dirname, 'awkward-arguments.ts'), hasSharedMemory),
+    ).toEqual({
       gone: ['bad-value', 'bad-value'],
       trapped: [true, true],
       imitations: ['bad-type', 'bad-type'],
-      shared: true,
+      shared: hasSharedMemory,
     });
   },
 );

@@ -48,9 +48,9 @@ const checks = {
   /** Streams of unequal lengths, in three updates that are all made at once, with a release before the last. */
   async streams(cases) {
     const outcomes = [];
-    for (const { count, asHardware, ...size } of cases) {
+    for (const { count, asHardware, form, ...size } of cases) {
       const options = { ...size, seed: pattern(32) };
-      const cipher = await quadGpu({ ...options, gpu: gpuWith({ asHardware, defaultLimits: true }) });
+      const cipher = await quadGpu({ ...options, form, gpu: gpuWith({ asHardware, defaultLimits: true }) });
       const list = Array.from({ length: count }, (_, i) => paramsOf(cipher, i));
       const streams = await cipher.streams(list);
       const rounds = [7, 0, 23].map((step) => list.map((_, i) => pattern((1 + step * (i + 1)) % 41, i)));

@@ -63,7 +63,6 @@ export function twoHandles(length) {
 /** Objects that have no enumerable members, and so could pass for empty options. */
 export const NOT_OPTIONS = [
   new ArrayBuffer(8),
-  new SharedArrayBuffer(8),
   new DataView(new ArrayBuffer(8)),
   Promise.resolve({}),
   new Map([['key', 1]]),
