@@ -25,8 +25,8 @@ function statusOf(report: Report): number {
 async function bench({ name, json, csv, markdown, ...choices }: Options): Promise<void> {
   const settings = settingsFrom(choices);
   const outputs = FORMATS.flatMap((format) => {
-    const name = { json, csv, markdown }[format];
-    return name === undefined ? [] : { option: `--${format}`, name, format };
+    const file = { json, csv, markdown }[format];
+    return file === undefined ? [] : { option: `--${format}`, name: file, format };
   });
   checkOutputs(outputs);
   if (name && name.length > MAX_NAME_LENGTH) {

@@ -69,7 +69,7 @@ async function randomness(file: string | undefined, options: Options): Promise<v
   const json = options.json === true ? '-' : options.json;
   const source = sourceOf(file, options);
   const outputs: Output[] = json === undefined ? [] : [{ option: '--json', name: json, format: 'summary' }];
-  checkOutputs(outputs, file === undefined ? [] : [file]);
+  checkOutputs(outputs, file);
   const parameters = parametersFrom((name) => options[name]);
 
   const signal = stopSignal();

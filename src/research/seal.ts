@@ -71,16 +71,20 @@ function withOuter<Result>(
   }
 }
 
-/** Runs `body` with the cipher's key and nonce for one message. */
+/** Runs `body` with the cipher's key and nonce for one message. Only `isSealing` refuses a wiped key. */
 function withInner(
   { keyBytes, nonceBytes }: CipherInfo,
   key: Uint8Array,
   nonce: Uint8Array,
   body: (params: CipherParams) => void,
+  isSealing = false,
 ): void {
   const secret = new Uint8Array(keyBytes + nonceBytes);
   try {
-    withOuter(key, nonce, (instance) => instance.pump(secret, instance.wasm.xor, secret));
+    withOuter(key, nonce, (instance) => {
+      if (isSealing) instance.refuseWipedKey();
+      instance.pump(secret, instance.wasm.xor, secret);
+    });
     body({
       key: secret.subarray(0, keyBytes),
       nonce: nonceBytes > 0 ? secret.subarray(keyBytes) : undefined,
@@ -161,8 +165,13 @@ export function sealer(cipher: Cipher): Sealer {
     const ciphertext = box.subarray(NONCE_BYTES, -TAG_BYTES);
     box.set(nonce);
     withCopies(given, associatedData, (key, data) => {
-      withOuter(key, nonce, (instance) => instance.refuseWipedKey());
-      withInner(info, key, nonce, (params) => cipher.encrypt(params, message as Uint8Array, ciphertext));
+      withInner(
+        info,
+        key,
+        nonce,
+        (params) => cipher.encrypt(params, message as Uint8Array, ciphertext),
+        true,
+      );
       withTag(key, nonce, ciphertext, data, (instance) => box.set(instance.finish(), box.length - TAG_BYTES));
     });
     return (out ? deliver(box, out) : box) as Uint8Array;

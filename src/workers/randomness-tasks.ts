@@ -4,19 +4,12 @@ import { FIPS_BLOCK_BITS } from '../randomness/fips.ts';
 import { generate } from '../randomness/lab/sources.ts';
 import type { Job, JobFault, JobResult } from '../randomness/lab/types.ts';
 import { LEMPEL_ZIV_BITS } from '../randomness/lempel-ziv.ts';
-import { moduleBytes } from '../randomness/memory.ts';
-import type { TestParameters } from '../randomness/options.ts';
 import { CipherbenchError } from '../runtime/errors.ts';
 import { hasSimd } from '../runtime/kernel.ts';
 
 const load = builds(
   () => import('../randomness/index.ts'),
   () => import('../generated/scalar/randomness/index.ts'),
-);
-
-const loadKernel = builds(
-  () => import('../randomness/kernel.ts'),
-  () => import('../generated/scalar/randomness/kernel.ts'),
 );
 
 async function test({ input, bits, parameters }: Job): Promise<JobResult> {
@@ -42,12 +35,5 @@ export const randomnessTasks = {
       if (error instanceof CipherbenchError) return { code: error.code, message: error.message };
       throw error;
     }
-  },
-
-  /** The most memory that a worker's module takes for such jobs. */
-  async moduleBytes(bits: number, parameters: TestParameters): Promise<number> {
-    const { kernel } = await loadKernel(hasSimd() ? 'simd' : 'scalar');
-    await kernel.preload();
-    return moduleBytes(kernel.get(), bits, parameters);
   },
 };

@@ -8,7 +8,7 @@ import { mad2 } from '../../src/research/mad2.ts';
 import { sealer } from '../../src/research/seal.ts';
 import { GONE, readOnce, TRAPPED, twoHandles } from '../support/awkward.ts';
 import { expectError } from '../support/backends.ts';
-import { concat, pattern, seededBytes, sha256, toHex } from '../support/bytes.ts';
+import { concat, pattern, seededBytes, sha256, through, toHex } from '../support/bytes.ts';
 
 await sodium.ready;
 
@@ -16,12 +16,6 @@ const key = seededBytes('key', 32);
 const zeros = new Uint8Array(32);
 const associatedData = seededBytes('data', 20_000);
 const LONG = 50_003;
-
-async function through(transform, pieces) {
-  const received = [];
-  for await (const piece of ReadableStream.from(pieces).pipeThrough(transform)) received.push(piece);
-  return concat(received);
-}
 
 describe.each([
   ['simd', simd],

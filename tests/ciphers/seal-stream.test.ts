@@ -6,7 +6,7 @@ import { kernel } from '../../src/ciphers/seal/kernel.ts';
 import { Secretstream } from '../../src/ciphers/seal/secretstream.ts';
 import * as scalar from '../../src/generated/scalar/ciphers/index.ts';
 import { expectError } from '../support/backends.ts';
-import { concat, seededBytes, sha256, toHex } from '../support/bytes.ts';
+import { concat, seededBytes, sha256, through, toHex } from '../support/bytes.ts';
 
 await sodium.ready;
 
@@ -22,12 +22,6 @@ function cut(bytes, lengths) {
     at += length;
     return bytes.subarray(at - length, at);
   });
-}
-
-/** Pipes the pieces through, and collects the output in `received`. */
-async function through(transform, pieces, received = []) {
-  for await (const piece of ReadableStream.from(pieces).pipeThrough(transform)) received.push(piece);
-  return concat(received);
 }
 
 /** The header and the chunks that libsodium makes of `[text, mark]` pairs. */

@@ -5,15 +5,11 @@ import { generate } from '../../src/randomness/lab/sources.ts';
 import { inputText, verdictText } from '../../src/randomness/lab/wording.ts';
 import { randomnessTasks } from '../../src/workers/randomness-tasks.ts';
 import { seededBytes } from '../support/bytes.ts';
+import { fakeSpawn, never } from '../support/workers.ts';
 
 const chacha20 = { kind: 'cipher', id: 'chacha20' };
 const short = { source: chacha20, bits: 2000, sequences: 20, seed: 'lab' };
 const failedTests = ({ tests }) => tests.filter(({ status }) => status === 'failed').map(({ test }) => test);
-const never = new Promise(() => {});
-
-/** Stands in for a worker. */
-const fakeSpawn = (test = randomnessTasks.test, crashed = never) =>
-  vi.fn(() => ({ tasks: { randomness: { test } }, crashed, terminate: vi.fn() }));
 const allEnded = (spawn) => spawn.mock.results.every(({ value }) => value.terminate.mock.calls.length === 1);
 
 describe('one sequence tells', () => {

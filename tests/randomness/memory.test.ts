@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { lempelZiv, release, sp80022 } from '../../src/randomness/index.ts';
 import { kernel } from '../../src/randomness/kernel.ts';
 import { runLab } from '../../src/randomness/lab/index.ts';
@@ -7,11 +7,9 @@ import { moduleBytes } from '../../src/randomness/memory.ts';
 import { parseParameters } from '../../src/randomness/options.ts';
 import { seededBytes } from '../support/bytes.ts';
 import { CLI } from '../support/cli.ts';
+import { fakeSpawn, never } from '../support/workers.ts';
 
 const source = { kind: 'cipher', id: 'chacha20' };
-const never = new Promise(() => {});
-const spawnOf = (test, crashed = never) =>
-  vi.fn(() => ({ tasks: { randomness: { test } }, crashed, terminate() {} }));
 
 test.each([
   [1_000_000, {}],
@@ -36,7 +34,7 @@ test.each([
   [10_000_019, 1],
 ])('sequences of %i bits get %i of 8 workers', async (bits, workers) => {
   const stop = new AbortController();
-  const spawn = spawnOf(() => {
+  const spawn = fakeSpawn(() => {
     setTimeout(() => stop.abort());
     return never;
   });
@@ -45,12 +43,12 @@ test.each([
 });
 
 test.each([
-  ['reports it', () => spawnOf(async () => ({ code: 'memory', message: 'There is not enough memory' }))],
+  ['reports it', () => fakeSpawn(async () => ({ code: 'memory', message: 'There is not enough memory' }))],
   [
     'cannot make an array',
-    () => spawnOf(() => Promise.reject(new RangeError('Array buffer allocation failed'))),
+    () => fakeSpawn(() => Promise.reject(new RangeError('Array buffer allocation failed'))),
   ],
-  ['dies of it', () => spawnOf(() => never, Promise.reject(new Error('JS heap out of memory')))],
+  ['dies of it', () => fakeSpawn(() => never, Promise.reject(new Error('JS heap out of memory')))],
 ])('a lack of memory is a memory error if a worker %s', async (_, spawn) => {
   await expect(runLab({ source, spawn: spawn() })).rejects.toMatchObject({
     name: 'CipherbenchError',

@@ -17,3 +17,9 @@ export const paramsFor = (info, label = 'params') => ({
   key: seededBytes(`${label} key`, info.keyBytes),
   nonce: info.nonceBytes > 0 ? seededBytes(`${label} nonce`, info.nonceBytes) : undefined,
 });
+
+/** Pipes the pieces through, and collects the output in `received`. */
+export async function through(transform, pieces, received = []) {
+  for await (const piece of ReadableStream.from(pieces).pipeThrough(transform)) received.push(piece);
+  return concat(received);
+}

@@ -26,8 +26,8 @@ function movedIfInTheWay(data: Uint8Array, out: Uint8Array): Uint8Array {
 /** Seals a message that is longer than the window. */
 function sealInto(instance: SealInstance, message: Uint8Array, box: Uint8Array): void {
   const ciphertext = box.subarray(NONCE_BYTES, -TAG_BYTES);
-  // Shared memory may be the box's own under another handle.
-  const copy = isShared(message) && isShared(box) ? allocate(message) : undefined;
+  // Moving it within a shared box would show the text to other threads.
+  const copy = isInTheWay(message, ciphertext) && isShared(message) ? allocate(message) : undefined;
   instance.pump(copy ?? movedIfInTheWay(message, ciphertext), instance.encrypt, ciphertext);
   copy?.fill(0);
   box.set(instance.nonce);

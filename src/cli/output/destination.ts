@@ -16,19 +16,18 @@ export type Destination = {
 
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/\d+(?:\/task\/\d+)?)\/fd\/(\d+)$/;
 
-const inodeOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
-
 function statsOf(file: string | number): BigIntStats | undefined {
   return typeof file === 'number'
     ? fstatSync(file, { bigint: true })
     : statSync(file, { bigint: true, throwIfNoEntry: false });
 }
 
-/** The identity of an existing file, by its name or descriptor. */
-export function identityOf(file: string | number): string | undefined {
-  const stats = statsOf(file);
-  return stats && !stats.isCharacterDevice() && !stats.isSocket() ? inodeOf(stats) : undefined;
+function identityIn(stats: BigIntStats | undefined): string | undefined {
+  return stats && !stats.isCharacterDevice() && !stats.isSocket() ? `${stats.dev}:${stats.ino}` : undefined;
 }
+
+/** The identity of an existing file, by its name or descriptor. */
+export const identityOf = (file: string | number): string | undefined => identityIn(statsOf(file));
 
 /** Unlike `realpath`, it follows a link whose target is yet to be made, and stops at a descriptor. */
 function followLinks(path: string): string {
@@ -39,10 +38,10 @@ function followLinks(path: string): string {
 }
 
 /** Which of this process's descriptors a name stands for: `/dev/stdout`, or the file that a shell has put there. */
-function descriptorOf(path: string, stats: BigIntStats): number | undefined {
+function descriptorOf(path: string, identity?: string): number | undefined {
   const [, number] = DESCRIPTOR_PATH.exec(path) ?? [];
   if (number !== undefined && path === followLinks(`/dev/fd/${number}`)) return Number(number);
-  return [STDOUT, STDERR].find((descriptor) => identityOf(descriptor) === inodeOf(stats));
+  return [STDOUT, STDERR].find((descriptor) => identity && identityOf(descriptor) === identity);
 }
 
 /** `-` is standard output. Throws the reason if the name can lead to no file. */
@@ -56,8 +55,8 @@ export function destinationOf(name: string): Destination {
   if (existing?.isDirectory() || name.endsWith('/') || name.endsWith(sep)) throw new Error('it is a folder');
   const path = followLinks(name);
   if (!existing) return { type: 'file', path, identity: path };
-  const identity = identityOf(name);
-  const descriptor = descriptorOf(path, existing);
+  const identity = identityIn(existing);
+  const descriptor = descriptorOf(path, identity);
   if (descriptor !== undefined) return { type: 'descriptor', descriptor, identity };
   const isReplaced = existing.isFile() && !DESCRIPTOR_PATH.test(path);
   return isReplaced ? { type: 'file', path, existing, identity } : { type: 'stream', path, identity };

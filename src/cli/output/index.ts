@@ -68,12 +68,11 @@ function rehearse(to: Destination, format: Format): void {
   else writeSync(to.descriptor, '');
 }
 
-/** Refuses now, not after a long run, all that can be known now. Among `inputs`, `-` is standard input. */
-export function checkOutputs(outputs: Output[], inputs: string[] = []): void {
-  const read = inputs.map((input) => identityOf(input === '-' ? STDIN : input));
+/** Refuses now, not after a long run, all that can be known now. As `input`, `-` is standard input. */
+export function checkOutputs(outputs: Output[], input?: string): void {
+  const read = input === undefined ? undefined : identityOf(input === '-' ? STDIN : input);
   const refuseIfInput = (writer: string, identity?: string): void => {
-    if (!identity || !read.includes(identity)) return;
-    const input = inputs[read.indexOf(identity)];
+    if (!identity || identity !== read) return;
     refuse(`${writer} would overwrite the file under test, ${input === '-' ? 'on standard input' : input}`);
   };
   refuseIfInput('Standard output', identityOf(STDOUT));
@@ -119,7 +118,7 @@ export async function deliver({ outputs, table, isEmpty }: Delivery): Promise<bo
       succeeded = false;
     }
   };
-  const found: (Delivery['outputs'][number] & { to: Destination })[] = [];
+  const found: (Output & { text: string; to: Destination })[] = [];
   for (const output of outputs)
     await tryTo(output.name, () => void found.push({ ...output, to: destinationOf(output.name) }));
 

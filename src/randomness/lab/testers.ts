@@ -1,8 +1,10 @@
 import { transfer } from 'comlink';
+import { builds } from '../../catalog/entry.ts';
 import { CipherbenchError } from '../../runtime/errors.ts';
+import { hasSimd } from '../../runtime/kernel.ts';
 import type { Helper, Spawn } from '../../workers/helper.ts';
 import { randomnessTasks } from '../../workers/randomness-tasks.ts';
-import { MEMORY_LIMIT_BYTES } from '../memory.ts';
+import { MEMORY_LIMIT_BYTES, moduleBytes } from '../memory.ts';
 import type { TestParameters } from '../options.ts';
 import type { Job, JobFault, JobResult } from './types.ts';
 
@@ -41,10 +43,17 @@ export function inThisThread(): Testers {
   };
 }
 
+const loadKernel = builds(
+  () => import('../kernel.ts'),
+  () => import('../../generated/scalar/randomness/kernel.ts'),
+);
+
 /** How many workers stay within the run's memory limit together. One always runs. */
 export async function workersThatFit(bits: number, parameters: TestParameters): Promise<number> {
+  const { kernel } = await loadKernel(hasSimd() ? 'simd' : 'scalar');
+  await kernel.preload();
   const arrays = (JOBS_PER_WORKER + GENERATOR_ARRAYS) * (bits / 8);
-  const each = arrays + (await randomnessTasks.moduleBytes(bits, parameters));
+  const each = arrays + moduleBytes(kernel.get(), bits, parameters);
   return Math.max(1, Math.floor(MEMORY_LIMIT_BYTES / each));
 }
 
