@@ -1,8 +1,8 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
-import { ENTRIES } from './entries.ts';
-import { run, TOOLS } from './programs.ts';
+import { ENTRIES } from '../entries.ts';
+import { run, TOOLS } from '../programs.ts';
 
 const { app } = inject('installed');
 const folder = join(app, 'typescript');

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, inject, test } from 'vitest';
-import { NPM_FLAGS, run } from './programs.ts';
+import { NPM_FLAGS, run } from '../programs.ts';
 
 const { app, source } = inject('installed');
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, inject, test } from 'vitest';
-import { run, toCommonJs, toolProgram } from './programs.ts';
-import { expectRightAnswers, expectRightTour, writeQuestions } from './survey.ts';
+import { run, toCommonJs, toolProgram } from '../programs.ts';
+import { expectRightAnswers, expectRightTour, writeQuestions } from '../survey.ts';
 
 const { app } = inject('installed');
 const folder = join(app, 'jest');

@@ -5,11 +5,11 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../scripts/engines/browsers.ts';
-import { generateKey, open, seal } from '../../src/algorithms/seal/simd.ts';
-import { NAMES, specifierOf, writeEntries } from './entries.ts';
-import { NPM_FLAGS, plainEnvironment, run } from './programs.ts';
-import { expectRightAnswers, rightAnswers, writeQuestions } from './survey.ts';
+import { launchChromium } from '../../../scripts/engines/browsers.ts';
+import { generateKey, open, seal } from '../../../src/algorithms/seal/simd.ts';
+import { NAMES, specifierOf, writeEntries } from '../entries.ts';
+import { NPM_FLAGS, plainEnvironment, run } from '../programs.ts';
+import { expectRightAnswers, rightAnswers, writeQuestions } from '../survey.ts';
 
 const { app, tarball } = inject('installed');
 const NEXT = 'node_modules/next/dist/bin/next';
