@@ -35,6 +35,7 @@ async function compile(module: KernelModule, build: keyof typeof BUILDS, scratch
       '-sMALLOC=none',
       '-sINITIAL_HEAP=0',
       ...(module.grows ? GROWING : []),
+      ...(module.importsMemory ? ['-Wl,--import-memory', '-Wl,--export-memory'] : []),
       `-sSTACK_SIZE=${module.stackBytes}`,
       // With the stack at address 0, an overflow traps instead of overwriting data.
       '-Wl,--stack-first',

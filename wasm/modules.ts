@@ -10,6 +10,8 @@ export interface KernelModule {
   stackBytes: number;
   /** Whether it uses `lib/heap.h`. If not, its memory has one size for life. */
   grows: boolean;
+  /** Whether the host makes its memory, with src/runtime/heap.ts, so that it need not grow. */
+  importsMemory: boolean;
   /** Further compiler flags. */
   flags: string[];
 }
@@ -28,6 +30,7 @@ function readModule(name: string): KernelModule {
     sources: [...own.sort(), ...(settings.sources ?? [])].map((file) => join(folder, file)),
     stackBytes: settings.stackBytes ?? 1024,
     grows: settings.grows ?? false,
+    importsMemory: settings.importsMemory ?? false,
     flags: settings.flags ?? [],
   };
 }

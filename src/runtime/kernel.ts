@@ -22,6 +22,9 @@ export interface KernelExports {
   memory: WebAssembly.Memory;
 }
 
+/** Makes what one instance of a module imports. */
+export type KernelImports = () => WebAssembly.Imports | undefined;
+
 export function decodeBase64(text: string): Bytes {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
@@ -70,21 +73,24 @@ function loadError(build: Build, cause: unknown): CipherbenchError {
     : error(`WebAssembly failed to load: ${message}`);
 }
 
-function instantiate(source: KernelSource): WebAssembly.Instance {
+function instantiate(source: KernelSource, imports?: WebAssembly.Imports): WebAssembly.Instance {
   try {
     source.module ??= new WebAssembly.Module(decodeBase64(source.base64));
-    return new WebAssembly.Instance(source.module);
+    return new WebAssembly.Instance(source.module, imports);
   } catch (error) {
     throw loadError(source.build, error);
   }
 }
 
-async function instantiateAsync(source: KernelSource): Promise<WebAssembly.Instance> {
+async function instantiateAsync(
+  source: KernelSource,
+  imports?: WebAssembly.Imports,
+): Promise<WebAssembly.Instance> {
   try {
     // A module gives its instance, and bytes give both. Next.js refuses to build Edge code that names
     // `WebAssembly.compile`, even where it would never run.
     const made: WebAssembly.Instance & Partial<WebAssembly.WebAssemblyInstantiatedSource> =
-      await WebAssembly.instantiate(source.module ?? decodeBase64(source.base64));
+      await WebAssembly.instantiate(source.module ?? decodeBase64(source.base64), imports);
     source.module ??= made.module;
     return made.instance ?? made;
   } catch (error) {
@@ -99,19 +105,21 @@ async function instantiateAsync(source: KernelSource): Promise<WebAssembly.Insta
 export class Kernel<Exports extends KernelExports, Bound> implements Loadable {
   readonly #source: KernelSource;
   readonly #bind: (exports: Exports) => Bound;
+  readonly #imports: KernelImports | undefined;
   #bound: Bound | undefined;
 
-  constructor(source: KernelSource, bind: (exports: Exports) => Bound) {
+  constructor(source: KernelSource, bind: (exports: Exports) => Bound, imports?: KernelImports) {
     this.#source = source;
     this.#bind = bind;
+    this.#imports = imports;
   }
 
   get(): Bound {
-    return this.#bound ?? this.#adopt(instantiate(this.#source));
+    return this.#bound ?? this.#adopt(instantiate(this.#source, this.#imports?.()));
   }
 
   async preload(): Promise<void> {
-    if (!this.#bound) this.#adopt(await instantiateAsync(this.#source));
+    if (!this.#bound) this.#adopt(await instantiateAsync(this.#source, this.#imports?.()));
   }
 
   release(): void {

@@ -172,8 +172,8 @@ describe('memory', () => {
     const { Instance } = WebAssembly;
     onTestFinished(() => void vi.restoreAllMocks());
     // A module's memory ends at 1 GiB, so the kernel's own request fails if it is for more.
-    vi.spyOn(WebAssembly, 'Instance').mockImplementation(function starved(module) {
-      const { exports } = new Instance(module);
+    vi.spyOn(WebAssembly, 'Instance').mockImplementation(function starved(module, imports) {
+      const { exports } = new Instance(module, imports);
       return {
         exports: {
           ...exports,

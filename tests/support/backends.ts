@@ -14,7 +14,7 @@ export function expectError(action, code, message) {
 }
 
 /** The memories of the instances that `action` makes. Release the algorithm first, so that it makes them. */
-export function memoriesMadeBy(action) {
+export function memoriesMadeBy(action, onMade = (_) => {}) {
   const memories = [];
   vi.stubGlobal(
     'WebAssembly',
@@ -24,6 +24,7 @@ export function memoriesMadeBy(action) {
           construct(Instance, args) {
             const instance = new Instance(...args);
             memories.push(instance.exports.memory);
+            onMade(instance.exports.memory);
             return instance;
           },
         }),

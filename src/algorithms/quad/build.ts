@@ -1,5 +1,5 @@
 import type { CipherExports } from '../../runtime/cipher-instance.ts';
-import { refuse } from '../../runtime/errors.ts';
+import { refuseTables } from '../../runtime/heap.ts';
 import { elementBits, type QuadSize, quadId } from './info.ts';
 import { type Plan, QUAD_METHODS } from './plan.ts';
 
@@ -13,8 +13,7 @@ export function buildTables(wasm: QuadExports, size: QuadSize, seed: Uint8Array,
   new Uint8Array(wasm.memory.buffer, wasm.window()).set([...seed, ...new Uint8Array(patterns.buffer)]);
   const method = QUAD_METHODS.indexOf(plan.method);
   const rows = wasm.build(elementBits(size.field), size.n, method, plan.stride, plan.extraBytes);
-  if (rows === 0)
-    refuse(`${quadId(size)} needs ${plan.tableBytes} bytes of memory, which this device refused`, 'memory');
+  if (rows === 0) refuseTables(quadId(size), plan.tableBytes);
   wasm.wipe(wasm.windowBytes());
   return new Uint8Array(wasm.memory.buffer, rows);
 }
