@@ -1,11 +1,16 @@
+/** Safari has collected ports that no script held, and a lost message would stall the run for good. */
+const waiting = new Set<MessageChannel>();
+
 /** Lets messages in. A timer would be clamped to 4 ms, in which the processor slows down. */
 export function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
+  const channel = new MessageChannel();
+  waiting.add(channel);
   return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
+    channel.port1.onmessage = () => {
+      channel.port1.close();
+      waiting.delete(channel);
       resolve();
     };
-    port2.postMessage(0);
+    channel.port2.postMessage(0);
   });
 }

@@ -1,6 +1,5 @@
 // Runs work in a worker, and starts another if a user's code locks that one up or brings it down.
 
-import { proxy } from 'comlink';
 import { countDown } from '../../runtime/deadline.ts';
 import { messageOf } from '../../runtime/errors.ts';
 import type { Spawn } from '../../runtime/workers.ts';
@@ -8,6 +7,7 @@ import { type Ledger, type RunOptions, relay } from '../engine/index.ts';
 import { hangText, type Lookout, patienceFor } from '../field/guard.ts';
 import type { Report, Settings } from '../report/index.ts';
 import { withFirstUses } from './first-uses.ts';
+import { lending } from './lending.ts';
 import type { Parent, Tasks, Watcher } from './tasks.ts';
 
 /** The worker's own watch comes first, as it costs no restart. */
@@ -59,7 +59,7 @@ async function supervise<Value>(
 export function describeModules(spawn: Spawn<Tasks>): ReturnType<Tasks['describe']> {
   const faults: Lookout['faults'] = new Map();
   return supervise(spawn, patienceFor({}), faults, (tasks, watcher) =>
-    tasks.describe(proxy(watcher), faults),
+    lending(watcher, (lent) => tasks.describe(lent, faults)),
   );
 }
 
@@ -100,7 +100,7 @@ export async function runInWorker(
         },
       };
       void stopped.then(() => tasks.stop()).catch(() => {});
-      return Promise.race([tasks.run(settings, proxy(parent), faults, ledger), abandoned]);
+      return lending(parent, (lent) => Promise.race([tasks.run(settings, lent, faults, ledger), abandoned]));
     });
   try {
     const report = await relay<Report | undefined>(runLeg);
