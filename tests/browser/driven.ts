@@ -25,12 +25,7 @@ const isWebKitsFault = ({ algorithm, backend, reason }, { environment }) =>
 export async function runAndExport(driver: WebDriver, url: string) {
   const find = (locator: By) => driver.wait(until.elementLocated(locator), 180_000);
   const all = (selector: string) => driver.findElements(By.css(selector));
-  // WebDriver's own click goes to a place, and misses if a late note moves the button meanwhile.
-  const press = async (name: string) =>
-    driver.executeScript(
-      'arguments[0].click()',
-      await find(By.xpath(`//button[.='${name}'][not(@disabled)]`)),
-    );
+  const press = (name: string) => find(By.xpath(`//button[.='${name}'][not(@disabled)]`)).click();
   await driver.get(url);
   await driver.executeScript(watch);
   await press('Run');

@@ -23,6 +23,8 @@ interface Props {
   children: ComponentChildren;
   /** Controls above "Run". They set `algorithms`, `sizes`, `seconds` and the like in the address. */
   options?: ComponentChildren;
+  /** Under "Run", which then stays put if this arrives late. */
+  note?: ComponentChildren;
   /** Shown until there is a result. */
   empty?: ComponentChildren;
   /** The headline, above any warnings. */
@@ -55,7 +57,7 @@ const WRITERS = {
 
 /** All that benchmark views share, around the latest report of the suite in the address. */
 export function Benchmark(props: Props): VNode | undefined {
-  const { title, children, options, empty, Lead, Results, withRows = (own) => own } = props;
+  const { title, children, options, note, empty, Lead, Results, withRows = (own) => own } = props;
   const suite = suiteIn(query.value);
   if (!suite) return;
   const shown = reports.value[suite.id];
@@ -65,6 +67,7 @@ export function Benchmark(props: Props): VNode | undefined {
     <>
       <Heading title={title}>{children}</Heading>
       <RunPanel suite={suite} shown={report && shown} options={options} />
+      {note}
       {failure.value?.suite === suite.id && (
         <Notice tone="error" title="The run broke off">
           <p>{failure.value.message}</p>

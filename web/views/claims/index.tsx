@@ -107,7 +107,7 @@ export default function Papers(): VNode {
   return (
     <Benchmark
       title="Do the papers’ claims hold here?"
-      options={shownPaper().suite === 'paper-quad-gpu' && <Adapter />}
+      note={shownPaper().suite === 'paper-quad-gpu' && <Adapter />}
       empty={empty}
       Results={Results}
       withRows={withEnergy}

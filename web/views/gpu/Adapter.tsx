@@ -20,7 +20,7 @@ async function describeAdapter(): Promise<[title: string, text: string]> {
 export function Adapter(): VNode {
   const found = useLoaded(describeAdapter);
   return (
-    <p class="gpu-adapter" aria-live="polite">
+    <p class="card gpu-adapter" aria-live="polite">
       {found ? (
         <>
           <b>{found[0]}:</b> {found[1]}

@@ -115,7 +115,7 @@ function Results({ report }: { report: Report }): VNode {
 
 export default function Gpu(): VNode {
   return (
-    <Benchmark title="Is QUAD faster on the GPU?" options={<Adapter />} Lead={Headline} Results={Results}>
+    <Benchmark title="Is QUAD faster on the GPU?" note={<Adapter />} Lead={Headline} Results={Results}>
       One stream can use only a corner of a GPU, but many can fill it. The times include upload and read-back.
     </Benchmark>
   );
