@@ -16,6 +16,7 @@ const EXCUSED: { api: RegExp; file?: RegExp; because: string }[] = [
     file: /\/(lib|nacl-fast)-/,
     because: 'forge and TweetNaCl.js have members of that name',
   },
+  { api: /Resizable ArrayBuffer/, because: 'it is tested for, and freeing is then not timed' },
   { api: /AbortSignal\.timeout/, file: /\/gpu-cases-/, because: 'every browser with WebGPU has it' },
   { api: /(Dec|C)ompressionStream/, file: /\/share-/, because: 'a share link says what it needs' },
 ];

@@ -125,8 +125,8 @@ async function linesOf(engine: Engine, race: string, load: string): Promise<stri
   const isDozen = race === 'dozen';
   const times = load === 'idle' ? await saved(`${name} alone`, () => aloneIn(engine, reports[0])) : [];
   const line = lineOf(name, isDozen, reports, times);
-  if (engine !== 'node') return [line];
-  // Node hands each WebCrypto call to another thread, which takes longer to wake the more idle the machine is.
+  if (engine === 'chromium') return [line];
+  // The others hand each WebCrypto call to another thread, and the time that it takes to wake is the system's.
   const stays = ({ backend }: Row): boolean => backend !== 'webcrypto';
   const others = reports.map((report) => ({ ...report, results: report.results.filter(stays) }));
   return [

@@ -214,10 +214,9 @@ test('an unsupported contender does not end the run, and all that was prepared i
 });
 
 test('a device that slows down is flagged, and its ratios hold', async () => {
-  const device = simulatedDevice();
-  const heating = () => 0.01 * (1 + device.ms / 2000);
+  const device = simulatedDevice(0.1, (ms) => 1 + ms / 2000);
   const report = await device.run([
-    stageOf(device.contender('first', heating), device.contender('last', heating)),
+    stageOf(...['first', 'last'].map((name) => device.contender(name, () => 0.01))),
   ]);
   expect(report.results.map(({ flags }) => flags)).toEqual([['drift'], ['drift']]);
   expect(report.warnings.join()).toMatch(/drifted in 2 of 2/);

@@ -14,10 +14,13 @@ export function seededRandom(seed) {
 
 /** `slowness(ms)` is how many times as long any work takes at that moment. */
 export function simulatedDevice(tickMs = 0.1, slowness = () => 1, seed = 1) {
-  const { random } = Math;
+  const [{ random }, { now }] = [Math, Date];
   Math.random = seededRandom(seed);
+  // No real time passes between simulated workers.
+  Date.now = () => 0;
   onTestFinished(() => {
     Math.random = random;
+    Date.now = now;
   });
   let readAt = 0;
   const device = {
@@ -55,8 +58,6 @@ export function simulatedDevice(tickMs = 0.1, slowness = () => 1, seed = 1) {
       };
       return relay((ledger) => {
         device.leg = ledger?.leg ?? 0;
-        // No real time passes between simulated workers.
-        if (ledger) ledger.handedOverAt = Infinity;
         return runLeg(suite, { suite: 'test', ...settings }, { host: device.host, ...options, ledger });
       });
     },

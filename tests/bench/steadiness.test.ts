@@ -96,6 +96,46 @@ test.each([0.1, 1])(
   },
 );
 
+test('a lucky turn does not end the warm-up of a row that is only a little cold', async () => {
+  const device = simulatedDevice();
+  const callsByLeg = [];
+  const late = device.contender('late', () => {
+    callsByLeg[device.leg] = (callsByLeg[device.leg] ?? 0) + 1;
+    const calls = callsByLeg[device.leg];
+    const isLucky = calls > 100 && calls < 135;
+    return calls < 1200 && !isLucky ? 0.107 : 0.1;
+  });
+  const others = Array.from({ length: 11 }, (_, i) =>
+    device.contender(`c${i}`, () => 0.1, {}, { memories: [`m${i}`] }),
+  );
+  const report = await device.run([stageOf(late, ...others)], { seconds: 8 });
+  const [lateNs, otherNs] = ['late', 'c0'].map((name) => resultFor(report, name).nsPerOp.median);
+  expect(Math.abs(lateNs / otherNs - 1)).toBeLessThan(0.02);
+});
+
+test('a kernel’s wrapper is warmed up too', async () => {
+  const device = simulatedDevice();
+  const calls = new Map();
+  const cases = Array.from({ length: 20 }, (_, i) => {
+    const costMs = () => {
+      const name = `${i} ${device.leg}`;
+      calls.set(name, (calls.get(name) ?? 0) + 1);
+      return calls.get(name) < 300 ? 0.065 : 0.05;
+    };
+    return device.contender(`c${i}`, costMs, {}, { memories: [`m${i}`] });
+  });
+  const { results } = await device.run([stageOf(...cases)], { seconds: 4 });
+  expect(Math.max(...results.flatMap(({ samples }) => samples))).toBeLessThan(55_000);
+});
+
+test('a device that is slow in half of the heats gets the figures of the others', async () => {
+  const device = simulatedDevice(0.1, () => (device.leg % 2 === 0 ? 1 : 2));
+  const cases = ['a', 'b', 'c', 'd'].map((name) => device.contender(name, () => 0.04));
+  const report = await device.run([stageOf(...cases)]);
+  expect(resultFor(report, 'a').nsPerOp.median / 40_000).toBeCloseTo(1, 1);
+  expect(report.wander).toBeGreaterThan(0.4);
+});
+
 test('one long stall is charged to nobody, and stays in the samples', async () => {
   const device = simulatedDevice();
   let left = 15_000;

@@ -2,6 +2,7 @@
 import { rowKey } from '../report/schema.ts';
 import type { Clock } from './clock.ts';
 import { Sampler } from './sampler.ts';
+import type { Settling } from './settling.ts';
 import { type Case, type Context, DOUBT, refuseSlowCall, SLOW_CALL_MS, type Subject } from './suite.ts';
 
 export interface Entrant {
@@ -9,6 +10,7 @@ export interface Entrant {
   key: string;
   subject: Subject;
   sampler: Sampler;
+  settling: Settling;
   verifyMs: number;
 }
 
@@ -20,7 +22,7 @@ export const fewestOf = ({ sampler }: Entrant, samples: number): number =>
 
 /** Checks a prepared row, and finds roughly how long a call takes. Throws if it is wrong or too slow. */
 export async function enter(
-  row: Case,
+  settling: Settling,
   subject: Subject,
   clock: Clock,
   { settings }: Context,
@@ -33,5 +35,6 @@ export async function enter(
   refuseSlowCall(sampler.callMs, settings, DOUBT * SLOW_CALL_MS);
   if (sampler.callMs > SLOW_CALL_MS && !settings.long) await sampler.tryAgain();
   refuseSlowCall(sampler.callMs, settings);
-  return { row, key: rowKey(row), subject, sampler, verifyMs };
+  const { row } = settling;
+  return { row, key: rowKey(row), subject, sampler, settling, verifyMs };
 }

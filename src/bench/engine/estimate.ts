@@ -1,7 +1,8 @@
 // From a race's heats to each row's figure and interval. Times are logarithms until the end.
 import { median, quantile, sum } from 'simple-statistics';
 import type { Interval } from '../report/schema.ts';
-import { CYCLES, type Reading, type Readings, USUAL, usualKind } from './pace.ts';
+import { CYCLES, type Readings, USUAL, usualKind, type Value } from './pace.ts';
+import { ownStalls } from './stalls.ts';
 
 export interface Estimate {
   /** Nanoseconds for one operation of each row. */
@@ -12,16 +13,12 @@ export interface Estimate {
   wander: number;
 }
 
-type Value = Pick<Reading, 'log' | 'error'>;
-
 /** A few heats say little of their own spread, so it is weighed against this much, as if from so many more. */
 const PRIOR = { spread: 0.015, heats: 3 };
 /** What all the heats of a run share, such as the process's layout, and so cannot show. */
 const SHARED_ERROR = 0.015;
 /** Student's t at 97.5%, from 3 degrees of freedom. */
 const STUDENT = [3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23];
-/** Stalls are a row's own where they pass its rivals' by both this share of its time and so many standard errors. */
-const OWN_STALLS = { share: 0.08, errors: 4 };
 
 /** Hodges and Lehmann's estimate, which neither follows an odd heat nor jumps between two kinds of heat. */
 const centreOf = (logs: number[]): number =>
@@ -44,33 +41,6 @@ function intervalOf(all: Value[], extra: Value = { log: 0, error: 0 }): Interval
   return { median: Math.exp(log), low: Math.exp(log - reach), high: Math.exp(log + reach) };
 }
 
-/**
- * How much longer a row takes for the stalls that it causes, as by its garbage. An interruption falls on any row
- * alike, and one long stall may be anyone's bad luck, so they must be beyond the rivals' and must recur.
- */
-function ownStalls(own: Reading[], rivals: Reading[][]): Value {
-  const total = (readings: Reading[], field: keyof Reading): number =>
-    sum(readings.map((reading) => reading[field]));
-  const perWork = (readings: Reading[], field: keyof Reading): number =>
-    total(readings, field) / total(readings, 'workMs');
-  const usual = (field: keyof Reading): number =>
-    rivals.length > 0 ? median(rivals.map((rival) => perWork(rival, field))) : 0;
-  const excessOf = (readings: Reading[]): number =>
-    Math.log((1 + perWork(readings, 'stallMs')) / (1 + usual('stallMs')));
-
-  const chance = OWN_STALLS.errors * Math.sqrt(usual('stallSquares') / total(own, 'workMs'));
-  const bar = Math.max(OWN_STALLS.share, chance);
-  const recurring = [...own]
-    .sort((a, b) => b.stallMs - a.stallMs)
-    .slice(own.length > 2 ? own.length >> 1 : 0);
-  // It comes in by degrees, so that a row near the bar does not jump from run to run.
-  const weight = 1 - (bar / Math.max(bar, excessOf(recurring))) ** 2;
-  const error = Math.sqrt(sum(own.map((reading) => (excessOf([reading]) - excessOf(own)) ** 2))) / own.length;
-  const log = weight * excessOf(own);
-  // Near the bar, another run may find none of it, so the interval reaches that far.
-  return { log, error: Math.hypot(weight * error, (log * (1 - weight ** 2)) / 2) };
-}
-
 export function estimate(heats: Readings[]): Estimate {
   const rows = [...new Set(heats.flatMap((heat) => [...heat.keys()]))];
   const readings = new Map(rows.map((row) => [row, heats.flatMap((heat) => heat.get(row) ?? [])]));
@@ -82,13 +52,15 @@ export function estimate(heats: Readings[]): Estimate {
     );
     return lags.length > 0 ? quantile(lags, USUAL) : 0;
   });
+  // The figures are for the pace of the calmer heats.
+  const calm = quantile(paces, USUAL);
 
   const figures = new Map<string, Interval>();
   const halves = new Map<string, Interval[]>();
   for (const [row, own] of readings) {
     const values = heats.flatMap((heat, i) => {
       const reading = heat.get(row);
-      return reading ? { log: reading.log - paces[i], error: reading.error } : [];
+      return reading ? { log: reading.log - paces[i] + calm, error: reading.error } : [];
     });
     const rivals = [...readings.values()].filter((other) => other !== own);
     const extra = row === CYCLES ? undefined : ownStalls(own, rivals);

@@ -5,13 +5,14 @@ import { formatDuration } from '../report/format.ts';
 import type { Result } from '../report/schema.ts';
 import { sampleCycles } from './calibration.ts';
 import { type Entrant, enter, fewestOf, LONG_CALL_MS } from './entrant.ts';
+import { freeingCosts } from './freeing.ts';
 import { errorResult } from './outcome.ts';
 import { CYCLES, type Slice } from './pace.ts';
 import { poolsOf, turnsOf } from './races.ts';
 import { Rota, type Turn } from './rota.ts';
-import { type Calls, sink } from './sampler.ts';
+import { sink } from './sampler.ts';
 import type { Schedule } from './schedule.ts';
-import { findingOf, hasSettled, type Settlings } from './settling.ts';
+import { hasSettled, type Settler } from './settling.ts';
 import { type Case, type Context, NotRun, type Subject } from './suite.ts';
 
 export interface HeatPlan {
@@ -23,8 +24,9 @@ export interface HeatPlan {
   allowanceMs: number;
   /** If they would end after this moment, there is no heat. */
   lastMs: number;
-  /** How far each row is warmed up before the others are. */
-  settlings: Settlings;
+  settler: Settler;
+  /** How much of their full time the settler's searches get, from 0 to 1. */
+  searchShare: number;
   /** How many memories its rows may hold at a time. */
   memories: number;
 }
@@ -35,14 +37,15 @@ export interface Heat {
   facts: Map<string, Pick<Subject, 'flags' | 'details'>>;
   /** The rows that have no figure. */
   gaps: Result[];
-  /** What it found, if it searched. */
-  settlings: Settlings;
+  /** What the samples leave out of each of a row's calls, in nanoseconds. */
+  freeing: Map<string, number>;
   /** What it takes to prepare, settle and check the rows, and what one sample of each takes. */
   overheadMs: number;
   roundMs: number;
 }
 
-const WARM_UP_SHARE = 0.25;
+/** However long the warm-up took, the samples get this much of a heat's time. A few rounds cannot show the pace. */
+const SAMPLING_SHARE = 0.3;
 /** A row that takes so many times as long as the fastest could not have won. */
 const HOPELESS = 3;
 /** Longer calls settle within the first few. */
@@ -75,20 +78,27 @@ class Pool {
         if (this.context.signal.aborted || schedule.elapsedMs > plan.lastMs) return false;
         await schedule.whileVisible(() => this.admit(row));
       }
-      await this.warmUp(0, 1);
+      await this.rehearse();
       if (plan.allowanceMs < Infinity) await this.dropHopeless();
       if (schedule.elapsedMs + this.leastMs > plan.lastMs) return false;
 
       const verifyMs = sum(this.entrants.map((entrant) => entrant.verifyMs));
-      const spareMs = await this.settle(Math.min(startMs + plan.allowanceMs, plan.lastMs) - this.leastMs);
+      const lastMs = Math.min(startMs + plan.allowanceMs, plan.lastMs);
+      const spareMs = await this.settle(lastMs - this.leastMs);
       const overheadMs = schedule.elapsedMs - startMs + verifyMs - spareMs;
-      const leftMs = (): number => startMs + plan.ms - verifyMs - schedule.elapsedMs;
-      await this.warmUp(Math.min(WARM_UP_SHARE * leftMs(), leftMs() - this.leastMs), 0);
-      if (!(await this.takeSamples(leftMs()))) return false;
+      const fewestMs = Math.min(SAMPLING_SHARE * plan.ms, lastMs - verifyMs - schedule.elapsedMs);
+      const leftMs = startMs + plan.ms - verifyMs - schedule.elapsedMs;
+      if (!(await this.takeSamples(Math.max(fewestMs, leftMs)))) return false;
 
       for (const entrant of this.entrants) await this.attempt(entrant, entrant.subject.verify);
-      for (const { key, subject } of this.entrants)
+      const freeing = freeingCosts(
+        this.entrants.map(({ sampler }) => sampler.outputs),
+        schedule.clock,
+      );
+      for (const [i, { key, subject }] of this.entrants.entries()) {
         heat.facts.set(key, { flags: subject.flags, details: subject.details });
+        heat.freeing.set(key, freeing[i]);
+      }
       for (const slice of this.slices)
         if (slice.row === CYCLES || heat.facts.has(slice.row)) heat.slices.push(slice);
       heat.overheadMs += overheadMs;
@@ -105,7 +115,8 @@ class Pool {
     try {
       const subject = await row.prepare(this.context);
       this.prepared.push(subject);
-      this.entrants.push(await enter(row, subject, this.schedule.clock, this.context));
+      const settling = this.plan.settler.begin(row, this.plan.searchShare);
+      this.entrants.push(await enter(settling, subject, this.schedule.clock, this.context));
     } catch (error) {
       this.heat.gaps.push(errorResult(row, error));
     }
@@ -174,46 +185,31 @@ class Pool {
     }
   }
 
-  /** Ends by `lastMs`, and gives how much of its time a later heat can do without. */
-  private async settle(lastMs: number): Promise<number> {
-    const { schedule, plan, heat } = this;
-    const rows = this.entrants.flatMap((entrant) => {
-      const goal = plan.settlings.get(entrant.key);
-      const settles = goal && !entrant.subject.oneOff && entrant.sampler.callMs < SETTLING_CALL_MS;
-      return settles ? { entrant, goal, turns: [] as Calls[] } : [];
-    });
-    const cold = rows.filter(({ goal }) => !hasSettled([], goal));
-    while (!this.context.signal.aborted && schedule.elapsedMs < lastMs) {
-      const row = cold.shift();
-      if (!row) break;
-      const { entrant, goal, turns } = row;
-      const warmUp = (): Promise<Calls> => entrant.sampler.warmUp(2 * schedule.clock.sliceMs);
-      const turn = await schedule.whileVisible(() => this.attempt(entrant, warmUp));
-      if (turn) turns.push(turn);
-      if (this.entrants.includes(entrant) && !hasSettled(turns, goal)) cold.push(row);
-    }
-    let spareMs = 0;
-    for (const { entrant, goal, turns } of rows) {
-      if (goal.callMs > 0 || turns.length === 0) continue;
-      const finding = findingOf(turns);
-      heat.settlings.set(entrant.key, finding.goal);
-      spareMs += finding.spareMs;
-    }
-    return spareMs;
+  /** By turns, so that an optimising compiler can finish one row's code while the others run. */
+  private warmUp(rota: Rota, isCold: (entrant: Entrant) => boolean): Promise<void> {
+    return this.follow(
+      rota,
+      () => this.entrants.filter((entrant) => !entrant.subject.oneOff && isCold(entrant)),
+      async (entrant) => {
+        if (entrant === CYCLES) return sampleCycles(this.schedule.clock);
+        const turn = await this.attempt(entrant, () => entrant.sampler.rehearse());
+        if (turn) entrant.settling.turns.push(turn);
+      },
+    );
   }
 
-  /** By turns, so that an optimising compiler can finish one row's code while the others run. */
-  private warmUp(ms: number, turns: number): Promise<void> {
-    const { clock } = this.schedule;
-    // A long call warms itself up.
-    const isCold = ({ subject, sampler }: Entrant): boolean =>
-      !subject.oneOff && sampler.callMs < LONG_CALL_MS;
-    return this.follow(
-      new Rota(this.schedule, ms, turns),
-      () => this.entrants.filter(isCold),
-      async (turn) =>
-        turn === CYCLES ? sampleCycles(clock) : this.attempt(turn, () => turn.sampler.rehearse()),
+  /** One turn each, which shows how long its calls take. A long call warms itself up. */
+  private rehearse(): Promise<void> {
+    return this.warmUp(new Rota(this.schedule, 0, 1), ({ sampler }) => sampler.callMs < LONG_CALL_MS);
+  }
+
+  /** Ends by `lastMs`, and gives how much of its time a later heat can do without. */
+  private async settle(lastMs: number): Promise<number> {
+    await this.warmUp(
+      new Rota(this.schedule, lastMs - this.schedule.elapsedMs, 0),
+      ({ sampler, settling }) => sampler.callMs < SETTLING_CALL_MS && !hasSettled(settling),
     );
+    return this.plan.settler.finish(this.entrants.map(({ settling }) => settling));
   }
 
   private async takeSamples(ms: number): Promise<boolean> {
@@ -264,7 +260,7 @@ export async function runHeat(
     slices: [],
     facts: new Map(),
     gaps: [],
-    settlings: new Map(),
+    freeing: new Map(),
     overheadMs: 0,
     roundMs: 0,
   };

@@ -8,14 +8,13 @@ import { errorResult, rounded, rowOf, timedResult } from './outcome.ts';
 import { CYCLES, type Readings, readingsOf } from './pace.ts';
 import type { Race } from './races.ts';
 import { nsOf } from './sampler.ts';
+import type { Goal } from './settling.ts';
 import type { Case } from './suite.ts';
 
 /** A race so far. */
 export interface Standing {
   heats: Readings[];
   spentMs: number;
-  /** What its first heat found. */
-  settlings?: Heat['settlings'];
   /** Those of its latest heat. */
   overheadMs: number;
   roundMs: number;
@@ -38,6 +37,7 @@ export interface Ledger {
   /** How many of the stages that are not races are over. */
   tasksDone: number;
   standings: Map<string, Standing>;
+  goals: Map<string, Goal>;
   results: Map<string, Result>;
   /** The rows that take no further part. */
   out: Set<string>;
@@ -52,6 +52,7 @@ export const newLedger = (tickMs: number): Ledger => ({
   leg: 0,
   tasksDone: 0,
   standings: new Map(),
+  goals: new Map(),
   results: new Map(),
   out: new Set(),
 });
@@ -90,17 +91,12 @@ function controlOf(cases: Case[], halves: Estimate['halves']): Control | undefin
 }
 
 /** Brings a race's results up to date with one more heat. */
-export function addHeat(
-  ledger: Ledger,
-  race: Race,
-  { slices, facts, gaps, settlings, ...costs }: Heat,
-): void {
+export function addHeat(ledger: Ledger, race: Race, { slices, facts, gaps, freeing, ...costs }: Heat): void {
   const standing = Object.assign(standingOf(ledger, race), costs);
   const isFirst = standing.heats.length === 0;
   // A wrong answer in any heat costs a row its figure. To have been too slow in one does not.
   for (const gap of gaps) if (isFirst || gap.status === 'failed') retire(ledger, gap);
-  standing.settlings ??= settlings;
-  standing.heats.push(readingsOf(slices));
+  standing.heats.push(readingsOf(slices, freeing));
 
   const { figures, halves, wander } = estimate(standing.heats);
   standing.control = controlOf(stillIn(ledger, race.cases), halves);

@@ -12,15 +12,19 @@ export interface Slice extends Sample {
   leftMs: number;
 }
 
-/** One row in one heat. */
-export interface Reading {
-  /** The nanoseconds that an operation usually takes while the device is calm, and their standard error. */
+/** A logarithm, and its standard error. */
+export interface Value {
   log: number;
   error: number;
-  /** The time that its samples spent working and stalled, and the sum of the stalls' squares. */
+}
+
+/** One row in one heat. Its value is the nanoseconds that an operation usually takes while the device is calm. */
+export interface Reading extends Value {
+  /** The time that its samples spent working, and stalled beyond the usual. */
   workMs: number;
   stallMs: number;
-  stallSquares: number;
+  /** The milliseconds of each stall. */
+  stalls: number[];
 }
 
 export type Readings = Map<string, Reading>;
@@ -34,6 +38,7 @@ const CALM = 0.1;
 /** Times that are further apart than this are of different kinds. */
 const ALIKE = 0.25;
 const FEWEST = 3;
+const PASSES = 4;
 /** From a median absolute deviation to the standard error of a quantile near the middle, times √n. */
 const ERROR_PER_DEVIATION = 1.86;
 
@@ -43,46 +48,61 @@ export function usualKind<Item>(items: Item[], logOf: (item: Item) => number): I
   return items.filter((item) => Math.abs(logOf(item) - usual) <= ALIKE);
 }
 
-/** How much slower than usual the other rows were, just before and after each sample. */
-function pacesOf(slices: Slice[], lags: number[]): number[] {
-  const witnesses = [...slices.keys()].filter((i) => slices[i].row !== CYCLES);
-  const isAlone = witnesses.every((i) => slices[i].row === slices[witnesses[0]].row);
-  return slices.map(({ row }, index) => {
-    const near = [-1, 1].flatMap((step) => {
+/** For each sample, the nearest ones of the other rows, just before and after it. */
+function witnessesOf(slices: Slice[]): number[][] {
+  // The chain of instructions feels neither the caches nor a busy sibling core.
+  const rows = new Set(slices.map(({ row }) => row).filter((row) => row !== CYCLES));
+  return slices.map(({ row }, index) =>
+    [-1, 1].flatMap((step) => {
       const found: number[] = [];
       for (let at = index + step; slices[at] && found.length < NEIGHBOURS; at += step) {
         const other = slices[at].row;
-        // The chain of instructions feels neither the caches nor a busy sibling core.
-        if (other !== CYCLES && (other !== row || isAlone)) found.push(lags[at]);
+        if (other !== CYCLES && (other !== row || rows.size === 1)) found.push(at);
       }
       return found;
-    });
-    // A slower device holds them all back. Fresh memory holds back only some, and is no change of pace.
-    return near.length > 0 ? quantile(near, USUAL) : 0;
-  });
+    }),
+  );
 }
 
-export function readingsOf(slices: Slice[]): Readings {
+/** How much slower than usual the device was around each sample. `rows` lists each row's samples. */
+function pacesOf(slices: Slice[], logs: number[], rows: number[][]): number[] {
+  const witnesses = witnessesOf(slices);
+  const pacesFrom = (guesses: number[], level: number): number[] => {
+    const lags = [...logs];
+    for (const own of rows) {
+      const usual = quantile(
+        own.map((i) => logs[i] - guesses[i]),
+        USUAL,
+      );
+      for (const i of own) lags[i] -= usual;
+    }
+    return witnesses.map((near) =>
+      near.length > 0
+        ? quantile(
+            near.map((i) => lags[i]),
+            level,
+          )
+        : 0,
+    );
+  };
+  // If the device was fast for only part of the heat, that is some rows' usual time and not the others'. Each pass
+  // brings them nearer to one pace.
+  let paces = logs.map(() => 0);
+  for (let pass = 0; pass < PASSES; pass++) paces = pacesFrom(paces, 0.5);
+  // A slower device holds them all back. Fresh memory holds back only some, and is no change of pace.
+  return pacesFrom(paces, USUAL);
+}
+
+/** `freeing` is what the samples leave out of each of a row's operations, in nanoseconds. */
+export function readingsOf(slices: Slice[], freeing: Map<string, number>): Readings {
   if (slices.length === 0) return new Map();
   const byRow = groupBy([...slices.keys()], (i) => slices[i].row);
   const logs = slices.map((slice) => Math.log(nsOf(slice)));
-  const usual = new Map(
-    [...byRow].map(([row, own]) => [
-      row,
-      quantile(
-        own.map((i) => logs[i]),
-        USUAL,
-      ),
-    ]),
-  );
-  const paces = pacesOf(
-    slices,
-    slices.map(({ row }, i) => logs[i] - (usual.get(row) as number)),
-  );
+  const paces = pacesOf(slices, logs, [...byRow.values()]);
   const calm = quantile(paces, USUAL) + CALM;
   const level = median(paces.filter((pace) => pace <= calm));
 
-  function readingOf(own: number[]): Reading {
+  function readingOf(own: number[], freeingNs = 0): Reading {
     const calmest = [...own]
       .sort((a, b) => paces[a] - paces[b])
       .filter((i, rank) => rank < FEWEST || paces[i] <= calm);
@@ -92,17 +112,17 @@ export function readingsOf(slices: Slice[]): Readings {
     const deviation = median(clean.map((value) => Math.abs(value - log)));
     const samples = own.map((i) => slices[i]);
     const totalMs = sum(samples.map(({ ms, leftMs }) => ms + leftMs));
-    const stalls = samples.map(({ stallMs, leftMs }) => stallMs + leftMs);
+    const stalls = samples.map(({ stallMs, leftMs }) => stallMs + leftMs).filter((ms) => ms > 0);
     // Stalls that are in most samples are in the usual time already.
     const unusualMs = totalMs - (Math.exp(log) * sum(samples.map(({ operations }) => operations))) / 1e6;
     const stallMs = Math.max(0, Math.min(sum(stalls), unusualMs));
     return {
-      log,
+      log: Math.log(Math.exp(log) + freeingNs),
       error: (ERROR_PER_DEVIATION * deviation) / Math.sqrt(clean.length),
       workMs: totalMs - stallMs,
       stallMs,
-      stallSquares: sum(stalls.map((ms) => ms * ms)),
+      stalls,
     };
   }
-  return new Map([...byRow].map(([row, own]) => [row, readingOf(own)]));
+  return new Map([...byRow].map(([row, own]) => [row, readingOf(own, freeing.get(row))]));
 }

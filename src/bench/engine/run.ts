@@ -95,7 +95,7 @@ class Leg {
       (schedule.budgetMs * raceWeight) / (raceWeight + taskWeight),
       context.settings,
     );
-    const isDue = (race: Race): boolean => ledger.tasksDone === 0 && !!budget.plan(race, schedule.elapsedMs);
+    const isDue = (race: Race): boolean => ledger.tasksDone === 0 && budget.isDue(race, schedule.elapsedMs);
 
     warmUpCycles(schedule.clock);
     if (ledger.standings.size === 0) await this.preview(previews, budget);
@@ -155,8 +155,8 @@ class Leg {
   private async runRace(race: Race, budget: RaceBudget, memories: number): Promise<void> {
     const { ledger, context, schedule } = this;
     const standing = standingOf(ledger, race);
-    const plan = standing.nextLeg <= ledger.leg && budget.plan(race, schedule.elapsedMs);
-    if (!plan) return;
+    if (standing.nextLeg > ledger.leg || !budget.isDue(race, schedule.elapsedMs)) return;
+    const plan = budget.plan(race, schedule.elapsedMs);
     this.options.onCheckpoint?.(this.checkpoint());
     this.title = race.title;
     const startMs = schedule.elapsedMs;

@@ -1,5 +1,6 @@
 // The one timing loop.
 import type { Clock } from './clock.ts';
+import { Outputs } from './freeing.ts';
 import type { Subject } from './suite.ts';
 
 /** Every output lands here, so that no engine can drop the work behind it. */
@@ -28,9 +29,12 @@ export interface Sample {
   stallMs: number;
 }
 
-export interface Calls {
+/** Calls that were made to warm up. */
+export interface Rehearsal {
   calls: number;
   ms: number;
+  /** How long one took in the end. */
+  callMs: number;
 }
 
 export const nsOf = ({ ms, operations }: Sample): number => (1e6 * ms) / operations;
@@ -39,6 +43,7 @@ export const nsOf = ({ ms, operations }: Sample): number => (1e6 * ms) / operati
 export class Sampler {
   /** The latest estimate of one call. */
   callMs = 0;
+  readonly outputs = new Outputs();
   private readonly clock: Clock;
   private readonly call: () => unknown;
   private readonly operationsDone: Subject['operationsDone'];
@@ -66,6 +71,7 @@ export class Sampler {
     this.awaits = isPromise(output);
     sink.output = await output;
     this.callMs = this.clock.now() - before;
+    this.outputs.add(sink.output);
   }
 
   /** A first call pays for compiling and for fresh memory, so it alone should condemn no row. */
@@ -76,26 +82,28 @@ export class Sampler {
   }
 
   /** Calls for about `ms`. */
-  async warmUp(ms: number): Promise<Calls> {
+  async warmUp(ms: number): Promise<Rehearsal> {
     const { clock } = this;
     const start = clock.now();
     let calls = 0;
     let elapsed = 0;
     while (elapsed < ms) {
-      const times = Math.max(1, calls >> 3);
+      const times = Math.max(1, calls >> 5);
       await this.repeat(times);
       calls += times;
       elapsed = clock.now() - start;
     }
-    this.learn(elapsed / calls);
-    return { calls, ms: elapsed };
+    const callMs = elapsed / calls;
+    this.learn(callMs);
+    return { calls, ms: elapsed, callMs };
   }
 
   /** Warms up for two slices. If the first is often the slower, the row needs a slice to win back the caches. */
-  async rehearse(): Promise<void> {
+  async rehearse(): Promise<Rehearsal> {
     const first = await this.warmUp(this.clock.sliceMs);
     const second = await this.warmUp(this.clock.sliceMs);
-    this.coldTurns += first.ms / first.calls > (COLD * second.ms) / second.calls ? 1 : -1;
+    this.coldTurns += first.callMs > COLD * second.callMs ? 1 : -1;
+    return { calls: first.calls + second.calls, ms: first.ms + second.ms, callMs: second.callMs };
   }
 
   /** How long `sample(ms)` takes. */
@@ -131,6 +139,7 @@ export class Sampler {
     // On average, the last reading is stale by half a stride or half a tick, whichever is less.
     const unseen = Math.min((elapsed / calls) * stride, clock.tickMs) / 2;
     this.learn((elapsed + unseen) / calls);
+    this.outputs.add(sink.output);
     const operations = this.operationsDone ? this.operationsDone() - doneBefore : calls;
     return {
       ms: elapsed + unseen,

@@ -1,68 +1,100 @@
 // JavaScript gets its last compiler only after many calls, and is often twice as slow until then. A row cannot tell
-// that it is on such a plateau, so a race's first heat runs well past it, and later heats go by what that found.
+// that it is on such a plateau, so its first warm-up is a search that runs well past it. Later workers go by the
+// goal that the search found.
 
 import { quantile, sum } from 'simple-statistics';
 import { rowKey } from '../report/schema.ts';
-import type { Calls } from './sampler.ts';
+import { USUAL } from './pace.ts';
+import type { Rehearsal } from './sampler.ts';
 import type { Case } from './suite.ts';
 
-/** A row has settled once it has made these calls, or run this long, or had a turn with calls this short. */
-export interface Settling extends Calls {
+/** A row has settled once its calls are this short, or it has made so many. */
+export interface Goal {
   callMs: number;
+  calls: number;
 }
-
-/** By row. One that is not in it does not settle. */
-export type Settlings = Map<string, Settling>;
 
 /**
  * noble's AES-GCM takes 200 ms in JavaScriptCore, and so does Node's wrapper around WebCrypto. Code that has run at
- * another size needs less.
+ * another size needs less, and a kernel has only its wrapper to compile.
  */
-const SEARCH_MS = { cold: 250, used: 60 };
-/** A turn has full speed if it comes this near to the row's best ones. */
-const FULL_SPEED = { quantile: 0.1, within: 1.08 };
-const MARGIN = 1.3;
+const SEARCH_MS = { cold: 250, used: 100, kernel: 30 };
+/** One turn can be lucky, so it takes several that come this near to the row's usual time in the end. */
+const FULL_SPEED = { turns: 2, within: 1.04 };
+const MARGIN = 1.5;
+
+const total = (turns: Rehearsal[], field: 'calls' | 'ms'): number => sum(turns.map((turn) => turn[field]));
+
+/** The turns that it took to reach full speed, if it did. */
+function upToSpeed(turns: Rehearsal[], callMs: number): Rehearsal[] | undefined {
+  const last = turns.filter((turn) => turn.callMs <= callMs)[FULL_SPEED.turns - 1];
+  return last && turns.slice(0, turns.indexOf(last) + 1);
+}
+
+function fullSpeedIn(turns: Rehearsal[]): number {
+  const lateTimes = turns.slice(turns.length >> 1).map((turn) => turn.callMs);
+  return FULL_SPEED.within * quantile(lateTimes, USUAL);
+}
+
+/** One row's warm-up in one heat. Without a goal, it is a search. */
+export interface Settling {
+  row: Case;
+  goal?: Goal;
+  mostMs: number;
+  turns: Rehearsal[];
+}
+
+export function hasSettled({ goal, mostMs, turns }: Settling): boolean {
+  if (total(turns, 'ms') >= mostMs) return true;
+  return !!goal && (total(turns, 'calls') >= goal.calls || !!upToSpeed(turns, goal.callMs));
+}
 
 const codeOf = (row: Case): string => rowKey({ ...row, bytes: 0 });
 
-export const totalOf = (turns: Calls[]): Calls => ({
-  calls: sum(turns.map(({ calls }) => calls)),
-  ms: sum(turns.map(({ ms }) => ms)),
-});
+/** Knows how far to warm each row up in one worker. */
+export class Settler {
+  private readonly goals: Map<string, Goal>;
+  private readonly usedCode = new Set<string>();
 
-/** For a first heat, within `mostMs` in all. A kernel's few loops are compiled at once, so its row is left out. */
-export function searchesFor(cases: Case[], used: Case[], mostMs: number): Settlings {
-  const codes = new Set(used.map(codeOf));
-  const rows = cases.filter(({ memories = [] }) => memories.length === 0);
-  const wanted = rows.map((row) => (codes.has(codeOf(row)) ? SEARCH_MS.used : SEARCH_MS.cold));
-  const share = Math.min(1, mostMs / sum(wanted));
-  return new Map(rows.map((row, i) => [rowKey(row), { calls: Infinity, ms: share * wanted[i], callMs: 0 }]));
-}
-
-/** For a later heat. What was found after another race had run a row's code says little if that race is over. */
-export function goalsFor(cases: Case[], found: Settlings, usedThen: Case[], usedNow: Case[]): Settlings {
-  const [then, now] = [usedThen, usedNow].map((rows) => new Set(rows.map(codeOf)));
-  const goals = new Map(found);
-  for (const row of cases) {
-    const goal = found.get(rowKey(row));
-    if (goal && then.has(codeOf(row)) && !now.has(codeOf(row)))
-      goals.set(rowKey(row), { ...goal, calls: Infinity });
+  /** It adds to `goals`, which pass from one worker to the next. */
+  constructor(goals = new Map<string, Goal>()) {
+    this.goals = goals;
   }
-  return goals;
-}
 
-export function hasSettled(turns: Calls[], goal: Settling): boolean {
-  const { calls, ms } = totalOf(turns);
-  return calls >= goal.calls || ms >= goal.ms || turns.some((turn) => turn.ms / turn.calls <= goal.callMs);
-}
+  /** What the searches that these rows still need would take in full. */
+  searchMs(cases: Case[]): number {
+    return sum(cases.map((row) => (this.goals.has(this.keyOf(row)) ? 0 : this.fullMs(row))));
+  }
 
-/** What a search's turns show: the goal for later heats, and the time that the search ran beyond it. */
-export function findingOf(turns: Calls[]): { goal: Settling; spareMs: number } {
-  const times = turns.map(({ ms, calls }) => ms / calls);
-  const callMs = FULL_SPEED.within * quantile(times, FULL_SPEED.quantile);
-  const coldTurns = times.findIndex((time) => time <= callMs);
-  return {
-    goal: { calls: MARGIN * totalOf(turns.slice(0, coldTurns)).calls, ms: SEARCH_MS.cold, callMs },
-    spareMs: totalOf(turns.slice(coldTurns)).ms,
-  };
+  /** A search gets `share` of its full time. */
+  begin(row: Case, share: number): Settling {
+    const goal = this.goals.get(this.keyOf(row));
+    return { row, goal, mostMs: (goal ? 1 : share) * this.fullMs(row), turns: [] };
+  }
+
+  /** Keeps what the warm-ups found, and gives how much of their time a later heat can do without. */
+  finish(settlings: Settling[]): number {
+    const warmed = settlings.filter(({ turns }) => turns.length > 0);
+    let spareMs = 0;
+    for (const { row, goal, turns } of warmed) {
+      const { callMs, calls } = goal ?? { callMs: fullSpeedIn(turns), calls: Infinity };
+      const needed = upToSpeed(turns, callMs);
+      // A slow spell of the device looks like cold code, so the quickest warm-up so far is the truest.
+      const fewest = needed ? Math.min(calls, MARGIN * total(needed, 'calls')) : calls;
+      this.goals.set(this.keyOf(row), { callMs, calls: fewest });
+      spareMs += total(turns, 'ms') - total(needed ?? turns, 'ms');
+    }
+    for (const { row } of warmed) this.usedCode.add(codeOf(row));
+    return spareMs;
+  }
+
+  private fullMs(row: Case): number {
+    if (row.memories?.length) return SEARCH_MS.kernel;
+    return this.usedCode.has(codeOf(row)) ? SEARCH_MS.used : SEARCH_MS.cold;
+  }
+
+  /** A goal found after another race had run the row's code does not hold where none has. */
+  private keyOf(row: Case): string {
+    return `${rowKey(row)} ${this.fullMs(row)}`;
+  }
 }
