@@ -136,6 +136,23 @@ test('a device that is slow in half of the heats gets the figures of the others'
   expect(report.wander).toBeGreaterThan(0.4);
 });
 
+test('groups that Safari’s memories keep apart are brought to one pace', async () => {
+  let slowness = 1;
+  const device = simulatedDevice(0.1, () => slowness);
+  const random = seededRandom(5);
+  // The pace changes whenever a group ends.
+  const dispose = () => {
+    slowness = 1 + random() / 5;
+  };
+  const cases = Array.from({ length: 9 }, (_, i) =>
+    device.contender(`c${i}`, () => 0.04, { dispose }, { memories: [`m${i}`] }),
+  );
+  const host = { ...device.host, describe: () => ({ runtime: 'WebKit 18', platform: 'iPhone', cores: 4 }) };
+  const { results } = await device.run([stageOf(...cases)], { seconds: 8 }, { host });
+  const times = results.map(({ nsPerOp }) => nsPerOp.median);
+  expect(Math.max(...times) / Math.min(...times)).toBeLessThan(1.05);
+});
+
 test('one long stall is charged to nobody, and stays in the samples', async () => {
   const device = simulatedDevice();
   let left = 15_000;

@@ -32,8 +32,8 @@ export interface HeatPlan {
 }
 
 export interface Heat {
-  /** In the order taken. Only rows that passed their last check have any. */
-  slices: Slice[];
+  /** Each pool's samples, in the order taken. Only rows that passed their last check have any. */
+  pools: Slice[][];
   facts: Map<string, Pick<Subject, 'flags' | 'details'>>;
   /** The rows that have no figure. */
   gaps: Result[];
@@ -99,8 +99,7 @@ class Pool {
         heat.facts.set(key, { flags: subject.flags, details: subject.details });
         heat.freeing.set(key, freeing[i]);
       }
-      for (const slice of this.slices)
-        if (slice.row === CYCLES || heat.facts.has(slice.row)) heat.slices.push(slice);
+      heat.pools.push(this.slices.filter(({ row }) => row === CYCLES || heat.facts.has(row)));
       heat.overheadMs += overheadMs;
       heat.roundMs += sum(this.entrants.map(({ sampler }) => sampler.costMs(0)));
       return true;
@@ -257,7 +256,7 @@ export async function runHeat(
   const shortestMs = cases.length * ((plan.samples + 2) * (sliceMs + tickMs));
   if (schedule.elapsedMs + shortestMs > plan.lastMs) return;
   const heat: Heat = {
-    slices: [],
+    pools: [],
     facts: new Map(),
     gaps: [],
     freeing: new Map(),

@@ -13,7 +13,8 @@ import type { Case } from './suite.ts';
 
 /** A race so far. */
 export interface Standing {
-  heats: Readings[];
+  /** Each pool of a heat has run at a pace of its own. */
+  heats: Readings[][];
   spentMs: number;
   /** Those of its latest heat. */
   overheadMs: number;
@@ -91,18 +92,18 @@ function controlOf(cases: Case[], halves: Estimate['halves']): Control | undefin
 }
 
 /** Brings a race's results up to date with one more heat. */
-export function addHeat(ledger: Ledger, race: Race, { slices, facts, gaps, freeing, ...costs }: Heat): void {
+export function addHeat(ledger: Ledger, race: Race, { pools, facts, gaps, freeing, ...costs }: Heat): void {
   const standing = Object.assign(standingOf(ledger, race), costs);
   const isFirst = standing.heats.length === 0;
   // A wrong answer in any heat costs a row its figure. To have been too slow in one does not.
   for (const gap of gaps) if (isFirst || gap.status === 'failed') retire(ledger, gap);
-  standing.heats.push(readingsOf(slices, freeing));
+  standing.heats.push(pools.map((slices) => readingsOf(slices, freeing)));
 
-  const { figures, halves, wander } = estimate(standing.heats);
+  const { figures, halves, wander } = estimate(standing.heats.flat());
   standing.control = controlOf(stillIn(ledger, race.cases), halves);
   standing.wander = standing.heats.length > 1 ? wander : undefined;
   const period = figures.get(CYCLES);
-  const fresh = groupBy(slices, ({ row }) => row);
+  const fresh = groupBy(pools.flat(), ({ row }) => row);
   for (const row of stillIn(ledger, race.cases)) {
     const key = rowKey(row);
     const earlier = isFirst ? undefined : ledger.results.get(key);

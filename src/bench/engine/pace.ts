@@ -1,5 +1,5 @@
 // Reads a heat's samples, allowing for the pace of the device around each. Times are logarithms throughout.
-import { median, quantile, sum } from 'simple-statistics';
+import { median, min, quantile, sum } from 'simple-statistics';
 import { groupBy } from '../report/schema.ts';
 import { nsOf, type Sample } from './sampler.ts';
 
@@ -37,6 +37,8 @@ export const USUAL = 0.25;
 const CALM = 0.1;
 /** Times that are further apart than this are of different kinds. */
 const ALIKE = 0.25;
+/** A sample of longer calls has too few to tell a stall from a slower device. */
+const SHORT_CALL_NS = 500_000;
 const FEWEST = 3;
 const PASSES = 4;
 /** From a median absolute deviation to the standard error of a quantile near the middle, times √n. */
@@ -46,6 +48,12 @@ const ERROR_PER_DEVIATION = 1.86;
 export function usualKind<Item>(items: Item[], logOf: (item: Item) => number): Item[] {
   const usual = items.map(logOf).sort((a, b) => a - b)[Math.floor(USUAL * (items.length - 1))];
   return items.filter((item) => Math.abs(logOf(item) - usual) <= ALIKE);
+}
+
+/** An interruption is no change of pace, and what a row causes itself is added later. */
+function unstalledNs(slice: Slice): number {
+  const ns = nsOf({ ...slice, ms: slice.ms - slice.stallMs });
+  return ns < SHORT_CALL_NS ? ns : nsOf(slice);
 }
 
 /** For each sample, the nearest ones of the other rows, just before and after it. */
@@ -70,20 +78,12 @@ function pacesOf(slices: Slice[], logs: number[], rows: number[][]): number[] {
   const pacesFrom = (guesses: number[], level: number): number[] => {
     const lags = [...logs];
     for (const own of rows) {
-      const usual = quantile(
-        own.map((i) => logs[i] - guesses[i]),
-        USUAL,
-      );
+      const paced = own.map((i) => logs[i] - guesses[i]);
+      const usual = quantile(paced, level);
       for (const i of own) lags[i] -= usual;
     }
-    return witnesses.map((near) =>
-      near.length > 0
-        ? quantile(
-            near.map((i) => lags[i]),
-            level,
-          )
-        : 0,
-    );
+    const nearLags = witnesses.map((near) => near.map((i) => lags[i]));
+    return nearLags.map((near) => (near.length > 0 ? quantile(near, level) : 0));
   };
   // If the device was fast for only part of the heat, that is some rows' usual time and not the others'. Each pass
   // brings them nearer to one pace.
@@ -97,7 +97,7 @@ function pacesOf(slices: Slice[], logs: number[], rows: number[][]): number[] {
 export function readingsOf(slices: Slice[], freeing: Map<string, number>): Readings {
   if (slices.length === 0) return new Map();
   const byRow = groupBy([...slices.keys()], (i) => slices[i].row);
-  const logs = slices.map((slice) => Math.log(nsOf(slice)));
+  const logs = slices.map((slice) => Math.log(unstalledNs(slice)));
   const paces = pacesOf(slices, logs, [...byRow.values()]);
   const calm = quantile(paces, USUAL) + CALM;
   const level = median(paces.filter((pace) => pace <= calm));
@@ -106,14 +106,16 @@ export function readingsOf(slices: Slice[], freeing: Map<string, number>): Readi
     const calmest = [...own]
       .sort((a, b) => paces[a] - paces[b])
       .filter((i, rank) => rank < FEWEST || paces[i] <= calm);
-    const corrected = calmest.map((i) => logs[i] - paces[i] + level);
+    // What slowed the others may have spared this row, so it gets no speed that it never showed.
+    const fastest = min(own.map((i) => logs[i]));
+    const corrected = calmest.map((i) => Math.max(fastest, logs[i] - paces[i] + level));
     const clean = usualKind(corrected, (value) => value);
     const log = quantile(clean, USUAL);
     const deviation = median(clean.map((value) => Math.abs(value - log)));
     const samples = own.map((i) => slices[i]);
     const totalMs = sum(samples.map(({ ms, leftMs }) => ms + leftMs));
     const stalls = samples.map(({ stallMs, leftMs }) => stallMs + leftMs).filter((ms) => ms > 0);
-    // Stalls that are in most samples are in the usual time already.
+    // Long calls keep their stalls, so some may be in the usual time already.
     const unusualMs = totalMs - (Math.exp(log) * sum(samples.map(({ operations }) => operations))) / 1e6;
     const stallMs = Math.max(0, Math.min(sum(stalls), unusualMs));
     return {

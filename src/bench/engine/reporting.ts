@@ -14,7 +14,9 @@ export function reportOf(ledger: Ledger, { complete, environment, settings, libr
   const standings = [...ledger.standings.values()];
   const control = typicalOf(standings.flatMap((standing) => standing.control ?? []));
   const wanders = standings.flatMap(({ wander }) => wander ?? []);
-  const periods = standings.flatMap(({ heats }) => heats.flatMap((heat) => heat.get(CYCLES)?.log ?? []));
+  const periods = standings.flatMap(({ heats }) =>
+    heats.flat().flatMap((pool) => pool.get(CYCLES)?.log ?? []),
+  );
   const rates = [...periods.map((log) => Math.exp(-log)), ...results.flatMap(({ ghz }) => ghz?.median ?? [])];
   const chainGHz = rates.length > 0 ? Number(median(rates).toPrecision(3)) : undefined;
   const report: Report = {
