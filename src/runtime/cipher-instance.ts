@@ -1,7 +1,7 @@
 // The host's side of wasm/lib/cipher.h.
 
 import { type Borrowed, lengthOf } from './bytes.ts';
-import { Kernel, type KernelExports, type KernelImports, type KernelSource } from './kernel.ts';
+import { Kernel, type KernelExports, type KernelSource } from './kernel.ts';
 import { DataWindow } from './window.ts';
 
 export interface CipherExports extends KernelExports {
@@ -45,14 +45,9 @@ export type CipherKernel = Kernel<CipherExports, CipherInstance>;
 export function cipherKernel<Exports extends CipherExports>(
   source: KernelSource,
   prepare?: (wasm: Exports) => void,
-  imports?: KernelImports,
 ): CipherKernel {
-  return new Kernel(
-    source,
-    (wasm: CipherExports) => {
-      prepare?.(wasm as Exports);
-      return new CipherInstance(wasm);
-    },
-    imports,
-  );
+  return new Kernel(source, (wasm: CipherExports) => {
+    prepare?.(wasm as Exports);
+    return new CipherInstance(wasm);
+  });
 }

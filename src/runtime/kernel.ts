@@ -7,6 +7,8 @@ export interface KernelSource {
   base64: string;
   /** Set at first use, or from the start where the runtime imports `.wasm` files itself. */
   module?: WebAssembly.Module;
+  /** Read once for each instance. */
+  readonly imports?: WebAssembly.Imports;
   made?: Record<string, unknown>;
 }
 
@@ -21,9 +23,6 @@ export function kept<Value>(source: KernelSource, name: string, make: () => Valu
 export interface KernelExports {
   memory: WebAssembly.Memory;
 }
-
-/** Makes what one instance of a module imports. */
-export type KernelImports = () => WebAssembly.Imports | undefined;
 
 export function decodeBase64(text: string): Bytes {
   const binary = atob(text);
@@ -59,13 +58,13 @@ function loadError(build: Build, cause: unknown): CipherbenchError {
   const message = messageOf(cause);
   if (!hasWebAssembly()) return error('WebAssembly is missing or turned off, as in Lockdown Mode');
   if (build === 'simd' && !hasSimd()) {
-    return error('WebAssembly SIMD is missing: import from cipherbench/scalar/* instead');
+    return error('WebAssembly SIMD is missing: import from cipherbench/scalar/*');
   }
   if (/unsafe-eval|CSP|security policy/i.test(message)) {
     return error("The content security policy blocks WebAssembly: add 'wasm-unsafe-eval' to script-src");
   }
   if (/main thread/i.test(message)) {
-    return error('This browser refuses to compile WebAssembly synchronously: await preload() first');
+    return error('WebAssembly cannot load synchronously here: await preload() first');
   }
   if (isOutOfMemory(cause)) return error(message, 'memory');
   return compilesAnything()
@@ -73,24 +72,21 @@ function loadError(build: Build, cause: unknown): CipherbenchError {
     : error(`WebAssembly failed to load: ${message}`);
 }
 
-function instantiate(source: KernelSource, imports?: WebAssembly.Imports): WebAssembly.Instance {
+function instantiate(source: KernelSource): WebAssembly.Instance {
   try {
     source.module ??= new WebAssembly.Module(decodeBase64(source.base64));
-    return new WebAssembly.Instance(source.module, imports);
+    return new WebAssembly.Instance(source.module, source.imports);
   } catch (error) {
     throw loadError(source.build, error);
   }
 }
 
-async function instantiateAsync(
-  source: KernelSource,
-  imports?: WebAssembly.Imports,
-): Promise<WebAssembly.Instance> {
+async function instantiateAsync(source: KernelSource): Promise<WebAssembly.Instance> {
   try {
     // A module gives its instance, and bytes give both. Next.js refuses to build Edge code that names
     // `WebAssembly.compile`, even where it would never run.
     const made: WebAssembly.Instance & Partial<WebAssembly.WebAssemblyInstantiatedSource> =
-      await WebAssembly.instantiate(source.module ?? decodeBase64(source.base64), imports);
+      await WebAssembly.instantiate(source.module ?? decodeBase64(source.base64), source.imports);
     source.module ??= made.module;
     return made.instance ?? made;
   } catch (error) {
@@ -105,21 +101,19 @@ async function instantiateAsync(
 export class Kernel<Exports extends KernelExports, Bound> implements Loadable {
   readonly #source: KernelSource;
   readonly #bind: (exports: Exports) => Bound;
-  readonly #imports: KernelImports | undefined;
   #bound: Bound | undefined;
 
-  constructor(source: KernelSource, bind: (exports: Exports) => Bound, imports?: KernelImports) {
+  constructor(source: KernelSource, bind: (exports: Exports) => Bound) {
     this.#source = source;
     this.#bind = bind;
-    this.#imports = imports;
   }
 
   get(): Bound {
-    return this.#bound ?? this.#adopt(instantiate(this.#source, this.#imports?.()));
+    return this.#bound ?? this.#adopt(instantiate(this.#source));
   }
 
   async preload(): Promise<void> {
-    if (!this.#bound) this.#adopt(await instantiateAsync(this.#source, this.#imports?.()));
+    if (!this.#bound) this.#adopt(await instantiateAsync(this.#source));
   }
 
   release(): void {

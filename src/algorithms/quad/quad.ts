@@ -1,6 +1,6 @@
 import { checkCount, checkOptions } from '../../runtime/checks.ts';
 import { cipherKernel } from '../../runtime/cipher-instance.ts';
-import { heapOf } from '../../runtime/heap.ts';
+import { withHeap } from '../../runtime/heap.ts';
 import { type KernelSource, kept } from '../../runtime/kernel.ts';
 import { kernelCipher } from '../../runtime/kernel-cipher.ts';
 import { publicSeed } from '../../runtime/public-seed.ts';
@@ -35,10 +35,8 @@ export const quadOn = (source: KernelSource) =>
     checkBudget(size, tableBytes, memoryBudget);
 
     return kept(source, [info.id, method, tableBytes, seed].join(), () => {
-      const kernel = cipherKernel(
-        source,
-        (wasm: QuadExports) => buildTables(wasm, size, seed, plan),
-        heapOf(info.id, tableBytes),
+      const kernel = cipherKernel(withHeap(source, info.id, tableBytes), (wasm: QuadExports) =>
+        buildTables(wasm, size, seed, plan),
       );
       return { ...kernelCipher(info, kernel, { step: info.keyBytes, lookahead: 128 }), method, tableBytes };
     });

@@ -3,7 +3,7 @@
 import { checkTablesBuilt, fromLittleEndian, toBigEndian, toLittleEndian } from '../../runtime/bignum.ts';
 import { checkCount, checkKind, checkOptions } from '../../runtime/checks.ts';
 import type { CipherExports } from '../../runtime/cipher-instance.ts';
-import { heapOf } from '../../runtime/heap.ts';
+import { withHeap } from '../../runtime/heap.ts';
 import { Kernel, type KernelSource } from '../../runtime/kernel.ts';
 import { randomBytes } from '../../runtime/random.ts';
 import { checkExponent, checkModulusBits, DEFAULT_PARAMETERS } from './info.ts';
@@ -128,7 +128,7 @@ export async function findFactors(
 
 /** A new instance, since testing a prime overwrites a generator's tables. */
 export const primeKernel = (source: KernelSource): Kernel<PowerExports, PowerExports> =>
-  new Kernel(source, (wasm) => wasm, heapOf(OWNER, 0));
+  new Kernel(withHeap(source, OWNER, 0), (wasm) => wasm);
 
 export const generateModulusOn = (source: KernelSource): GenerateModulus =>
   async function generateModulus(bits, exponent = DEFAULT_PARAMETERS.exponent, options = {}) {

@@ -1,7 +1,7 @@
 import { checkTablesBuilt, toLittleEndian } from '../../runtime/bignum.ts';
 import { checkCount } from '../../runtime/checks.ts';
 import { type CipherExports, CipherInstance } from '../../runtime/cipher-instance.ts';
-import { heapOf } from '../../runtime/heap.ts';
+import { withHeap } from '../../runtime/heap.ts';
 import { Kernel, type KernelSource, kept } from '../../runtime/kernel.ts';
 import { kernelCipher } from '../../runtime/kernel-cipher.ts';
 import type { Cipher } from '../../runtime/types.ts';
@@ -26,24 +26,21 @@ function create(source: KernelSource, parameters: RsaprgParameters): Cipher {
   const { modulus, exponent, bitsPerIteration } = parameters;
   const info = rsaprgInfo(parameters);
   const bytes = info.keyBytes;
-  const kernel = new Kernel(
-    source,
-    (exports: CipherExports) => {
-      const wasm = exports as RsaprgExports;
-      new Uint8Array(wasm.memory.buffer).set(toLittleEndian(modulus, bytes), wasm.window());
-      checkTablesBuilt(info.id, bytes, wasm.configure(bytes, exponent, bitsPerIteration));
-      wasm.wipe(bytes);
-      return new CipherInstance({
-        ...wasm,
-        stateBytes: wasm.usedStateBytes,
-        setup(...sizes) {
-          wasm.setup(...sizes);
-          if (wasm.isWeak()) throw weakKeyError(info);
-        },
-      });
-    },
-    heapOf(info.id, TABLE_BYTES_PER_BYTE * bytes),
-  );
+  const sized = withHeap(source, info.id, TABLE_BYTES_PER_BYTE * bytes);
+  const kernel = new Kernel(sized, (exports: CipherExports) => {
+    const wasm = exports as RsaprgExports;
+    new Uint8Array(wasm.memory.buffer).set(toLittleEndian(modulus, bytes), wasm.window());
+    checkTablesBuilt(info.id, bytes, wasm.configure(bytes, exponent, bitsPerIteration));
+    wasm.wipe(bytes);
+    return new CipherInstance({
+      ...wasm,
+      stateBytes: wasm.usedStateBytes,
+      setup(...sizes) {
+        wasm.setup(...sizes);
+        if (wasm.isWeak()) throw weakKeyError(info);
+      },
+    });
+  });
   // Looking further ahead would make a short update pay for several iterations.
   return kernelCipher(info, kernel, { step: 1, lookahead: bitsPerIteration >> 3 });
 }

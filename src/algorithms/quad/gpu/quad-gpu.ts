@@ -1,7 +1,7 @@
 import source from '#wasm/simd/quad';
 import { checkCount, checkKind, checkOptions } from '../../../runtime/checks.ts';
 import { refuse } from '../../../runtime/errors.ts';
-import { heapOf } from '../../../runtime/heap.ts';
+import { withHeap } from '../../../runtime/heap.ts';
 import { Kernel } from '../../../runtime/kernel.ts';
 import { publicSeed } from '../../../runtime/public-seed.ts';
 import type { Bytes, CipherInfo, CipherParams } from '../../../runtime/types.ts';
@@ -79,10 +79,8 @@ async function upload(
     rowsBytes(layout),
     BUFFER_USAGE.storage | BUFFER_USAGE.copyTarget,
   );
-  const kernel = new Kernel(
-    source,
-    (wasm: QuadExports) => buildTables(wasm, layout, seed, plan),
-    heapOf(id, plan.tableBytes),
+  const kernel = new Kernel(withHeap(source, id, plan.tableBytes), (wasm: QuadExports) =>
+    buildTables(wasm, layout, seed, plan),
   );
   await kernel.preload();
   const stride = layout.form === 'tables' ? plan.stride : columnBytes(layout);
